@@ -41,7 +41,11 @@ def collect(to: Path, own: Path, portable: Path, taken: set[Path], tosa: Path) -
             shutil.copyfile(file, folder / (f"{number}-{file.name}" if exists else file.name))
 
     names = {str(each.relative_to(portable.resolve())) for each in taken}
-    carried = [each for each in packages_in(portable) if each["name"] in COMPILED_IN or names.intersection(each["files"])]
+    carried = [
+        each
+        for each in packages_in(portable)
+        if each["name"] in COMPILED_IN or names.intersection(each["files"])
+    ]
     for package in [*packages_in(own / "python"), *carried]:
         unpacked = Path(package["extracted_package_dir"])
         if not unpacked.is_dir():

@@ -142,10 +142,14 @@ def main(build: Path, portable: Path, tosa: Path, out: Path) -> None:
     shutil.rmtree(stage, ignore_errors=True)
     prefix = stage / f"lowerdeck-{version}"
     stage_programs(build, prefix, tosa)
-    taken = libraries.stage([build / "bin/lowerdeck", build / "bin/lowerdeck-cli"], portable, prefix)
+    taken = libraries.stage(
+        [build / "bin/lowerdeck", build / "bin/lowerdeck-cli"], portable, prefix
+    )
     libraries.require_old_glibc(prefix)
     stage_documents(prefix, version)
-    licences.collect(prefix / "share/doc/lowerdeck/licences", build / "lib/lowerdeck", portable, taken, tosa)
+    licences.collect(
+        prefix / "share/doc/lowerdeck/licences", build / "lib/lowerdeck", portable, taken, tosa
+    )
     wheel = make_wheel.make(prefix / "share/lowerdeck-python")
     copy(wheel, stage / wheel.name)
     run("chmod", "-R", "u=rwX,go=rX", prefix)

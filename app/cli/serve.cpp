@@ -55,7 +55,8 @@ public:
     void read() {
         std::stop_source last;
         for (std::string line; std::getline(std::cin, line);) {
-            Json json = Json::parse(line, nullptr, /*allow_exceptions=*/false);
+            const Result<Json> parsed = parseJson(line);
+            Json json = parsed ? *parsed : Json();
             if (json.contains("cancel")) {
                 last.request_stop();
                 continue;

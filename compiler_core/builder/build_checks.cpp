@@ -70,7 +70,8 @@ void noteRemedies(const Build& build, std::vector<Message>& notes) {
 void checkAcceleratorUse(const Build& build, std::vector<Message>& notes) {
     const Target& target = **findTarget(build.recipe.target);
     if (!build.recipe.precision.isFloat() || isAmong(schemes::fp32, target.precisions) ||
-        isAmong(target.accelerator(), build.plan.partitions, &Partition::backend))
+        isAmong(target.accelerator(), build.plan.partitions, &Partition::backend) ||
+        std::ranges::any_of(build.model->graph.nodes, &Node::is<FakeQuantize>))
         return;
     notes.push_back(note("{} runs no float; quantize the model to {}, with calibration data",
                          target.title, target.precisions.front()));

@@ -209,12 +209,13 @@ private:
         return calls;
     }
 
-    /// False for an fp16 build of a model that has no example inputs.
+    /// A model with no example inputs, as from TFLite or ONNX, gets random ones.
     bool readSamples() {
         const Graph& graph = build_.plan.graph;
         double work = 0;
         for (const Node& node : graph.nodes) work += workOf(graph, node);
-        const auto data = openFloatSamples(build_, source_);
+        auto data = openFloatSamples(build_, source_);
+        if (!data) data = openFloatSamples(build_, {std::string(randomLocation)});
         if (!data) return false;
         auto read = lowerdeck::readSamples(**data, work < 1e8 ? 2 : 1, graph);
         if (read) samples_ = *std::move(read);

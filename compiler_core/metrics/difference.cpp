@@ -62,4 +62,11 @@ double Difference::meanAbsoluteError() const {
     return count == 0 ? 0 : absoluteError / static_cast<double>(count);
 }
 
+double logSumExp(std::span<const float> logits) {
+    const float top = std::ranges::max(logits);
+    double sum = 0;
+    for (const float logit : logits) sum += std::exp(logit - top);
+    return top + std::log(sum);
+}
+
 }  // namespace lowerdeck

@@ -42,4 +42,6 @@ struct Difference {
     bool operator==(const Difference&) const = default;
 };
 
+double logSumExp(std::span<const float> logits);
+
 }  // namespace lowerdeck

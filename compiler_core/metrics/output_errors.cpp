@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "compiler_core/data/class_layout.h"
+#include "compiler_core/metrics/difference.h"
 
 namespace lowerdeck {
 namespace {
@@ -70,13 +71,6 @@ PartError errorOfBoxes(std::span<const BoxAgreement> samples) {
     error.typicalDb = bySample[bySample.size() / 2];
     error.worstDb = bySample.front();
     return error;
-}
-
-double logSumExp(std::span<const float> logits) {
-    const float top = std::ranges::max(logits);
-    double sum = 0;
-    for (const float logit : logits) sum += std::exp(logit - top);
-    return top + std::log(sum);
 }
 
 /// The mean Kullback-Leibler divergence of the rows' softmax, in nats.

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include "compiler_core/metrics/average_precision.h"
+#include "compiler_core/metrics/difference.h"
 #include "compiler_core/metrics/scorer.h"
 
 namespace lowerdeck {
@@ -118,10 +119,7 @@ Result<void> Scorer::addNextTokens(const Sample& sample, const Tensor& output) {
         const auto next = static_cast<std::size_t>(tokens[at + 1]);
         if (next >= row.size())
             return fail("{} has the token {}, which the model lacks", sample.name, next);
-        const float top = row[std::max(latest_.back(), 0)];
-        double sum = 0;
-        for (const float logit : row) sum += std::exp(logit - top);
-        surprise += std::log(sum) + top - row[next];
+        surprise += logSumExp(row) - row[next];
     }
     answers_.rows.emplace_back().againstTarget[0] =
         static_cast<float>(surprise / static_cast<double>(tokens.size() - 1));

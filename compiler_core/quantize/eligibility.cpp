@@ -148,6 +148,8 @@ std::vector<bool> quantizedByModel(const Graph& graph) {
         const Node& node = graph[id];
         if (node.is<Constant>()) {
             holdsIntegers[id] = node.type.quantization.has_value();
+        } else if (node.is<Input>() && node.type.dtype == DType::UInt8) {
+            holdsIntegers[id] = true;
         } else if (int8Quantization(node)) {
             holdsIntegers[id] = true;
             const ValueId producer = node.input();
@@ -155,7 +157,8 @@ std::vector<bool> quantizedByModel(const Graph& graph) {
                 takesIntegers(graph[producer])) {
                 quantized[producer] = true;
             }
-        } else if (node.has(OpTrait::View) && !node.is<Expand>() && takesIntegers(node)) {
+        } else if (node.has(OpTrait::View) && !node.is<Expand>() &&
+                   node.type.dtype == DType::Float32 && takesIntegers(node)) {
             holdsIntegers[id] = quantized[id] = true;
         }
     }

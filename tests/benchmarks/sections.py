@@ -12,6 +12,7 @@ import cortex_m
 import ethos_u
 import experiments
 import fitting
+import formats
 import instructions
 import language
 import layers
@@ -205,11 +206,14 @@ USUAL: list[Section] = [
     *quantization.SECTIONS,
     *layers.SECTIONS,
     *experiments.SECTIONS,
+    formats.python_edit,
     *wide.SECTIONS,
 ]
 ON_REQUEST: list[Section] = [
     sweep,
     fitting.compression,
+    formats.tflite,
+    formats.onnx,
     *partitions.SECTIONS,
     *instructions.SECTIONS,
     *language.SECTIONS,

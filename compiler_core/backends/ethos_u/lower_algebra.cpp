@@ -51,6 +51,15 @@ Value sumOverImage(TosaBuilder& tosa, Value image) {
     return sumWindows(tosa, image, {image.shape[1], width});
 }
 
+/// A small mean that keeps its input's scale, as TFLite's pools do, is fastest as a pool.
+bool isPlainPool(const LoweringContext& context) {
+    const TensorType& image = context.input(0);
+    const TensorType& result = context.result();
+    return image.order == DimOrder::ChannelsLast && image.shape[0] == 1 &&
+           image.shape[2] * image.shape[3] <= 16 && image.dtype == result.dtype &&
+           image.quantization == result.quantization;
+}
+
 Result<Value> lowerMatMul(const MatMul& /*op*/, TosaBuilder& tosa) {
     const auto batched = [&](const Value& value) {
         const std::int64_t rows = value.shape[value.rank() - 2];
@@ -85,6 +94,12 @@ Result<Value> lowerReduce(const Reduce& op, TosaBuilder& tosa) {
         return value;
     }
     const std::int64_t count = elementCount(value.shape) / elementCount(tosa.result.shape);
+    if (op.kind == Reduce::Kind::Mean && fitsOneKernel(value, axes) && isPlainPool(tosa.context)) {
+        Attributes how = attributesOf({{value.shape[1], value.shape[2]}, {1, 1}, {}});
+        how.accumulator = Type::INT32;
+        const Value zero = tosa.zeroPointOf(value);
+        return tosa.apply(Op::AVG_POOL2D, {value, zero, zero}, tosa.wanted(), how);
+    }
     if (fitsOneKernel(value, axes)) {
         value = sumOverImage(tosa, value);
     } else {

@@ -139,9 +139,9 @@ private:
         if (value.quantization) {
             const std::vector<std::int64_t> zeroPoints(value.quantization->scales.size(),
                                                        value.quantization->zeroPoint);
-            qparams =
-                tflite::CreateQuantizationDirect(fb_, &value.quantization->scales, &zeroPoints,
-                                                 value.quantization->axis.value_or(0));
+            qparams = tflite::CreateQuantizationDirect(fb_, &value.quantization->scales,
+                                                       &zeroPoints, /*details_kind=*/0,
+                                                       value.quantization->axis.value_or(0));
         }
         const bool wide = value.type == DType::Int32;
         const std::uint32_t buffer = value.constant ? write(value.constant->bytes()) : 0;

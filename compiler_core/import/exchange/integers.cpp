@@ -32,6 +32,17 @@ Value converted(GraphBuilder& graph, const std::string& verb, Value value, DType
                                             grid.axis, lowest, highest, dtype});
 }
 
+/// With a constant that int8 holds exactly.
+Value withNumber(GraphBuilder& graph, Binary::Kind kind, Value value, double number) {
+    const Tensor one = Tensor::of<std::int8_t>(Shape(graph.rank(value), 1), {1});
+    if (number == 0) return value;
+    return graph.binary(kind, value, graph.quantizedConstant(one, {{static_cast<float>(number)}}));
+}
+
+Value onWholeNumbers(GraphBuilder& graph, Value value, std::int64_t zeroPoint) {
+    return graph.add(FakeQuantize{1, zeroPoint, 0, UINT8_MAX}, {value});
+}
+
 }  // namespace
 
 void Grid::check(const Shape& shape) const {
@@ -93,6 +104,24 @@ Tensor storedTensor(DType dtype, const Shape& shape, const Bytes& bytes) {
                         aligned(bytes, sizeOf(dtype)));
     return stored.cast(dtype == DType::Float16 || dtype == DType::BFloat16 ? DType::Float32
                                                                            : dtype);
+}
+
+Value fromBytes(GraphBuilder& graph, Value bytes, const Grid& grid) {
+    const FakeQuantize real = roundingTo(DType::UInt8, grid);
+    Value value = onWholeNumbers(graph, graph.cast(bytes, DType::Float32), 0);
+    value = onWholeNumbers(
+        graph, withNumber(graph, Binary::Kind::Sub, value, static_cast<double>(real.zeroPoint)),
+        real.zeroPoint);
+    return withNumber(graph, Binary::Kind::Mul, value, real.scale);
+}
+
+Value toBytes(GraphBuilder& graph, Value value, const Grid& grid) {
+    const FakeQuantize real = roundingTo(DType::UInt8, grid);
+    value = onWholeNumbers(graph, withNumber(graph, Binary::Kind::Mul, value, 1 / real.scale),
+                           real.zeroPoint);
+    value = onWholeNumbers(
+        graph, withNumber(graph, Binary::Kind::Add, value, static_cast<double>(real.zeroPoint)), 0);
+    return graph.cast(value, DType::UInt8);
 }
 
 }  // namespace lowerdeck::importing

@@ -26,4 +26,9 @@ Tensor unpackedNibbles(const Shape& shape, std::span<const std::byte> bytes, boo
 /// A file's bytes as a tensor, with 16-bit floats widened. Refuses too few or too many.
 Tensor storedTensor(DType dtype, const Shape& shape, const Bytes& bytes);
 
+// For a uint8 input or output: the same in steps that each have exact int8 results, so that an NPU
+// can take them.
+Value fromBytes(GraphBuilder& graph, Value bytes, const Grid& grid);
+Value toBytes(GraphBuilder& graph, Value value, const Grid& grid);
+
 }  // namespace lowerdeck::importing

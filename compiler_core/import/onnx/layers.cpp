@@ -100,6 +100,9 @@ Imported pool(Operator& op, GraphBuilder& graph) {
         window.before = window.after = none;
     };
     if (op.flag("count_include_pad")) countPadding();
+    // ONNX's reference and ONNX Runtime disagree on whether the overhang counts there.
+    if (op.flag("count_include_pad") && overhang != none && std::ranges::max(window.dilation) > 1)
+        throw unsupported("count_include_pad with ceil_mode and dilations");
     std::ranges::transform(window.after, overhang, window.after.begin(), std::plus());
     if (op.type != "LpPool")
         return (op.type == "MaxPool" ? maxPooled : averagePooled)(graph, input, window);
@@ -132,6 +135,7 @@ Imported gemm(Operator& op, GraphBuilder& graph) {
                    : graph.aten("aten::mul.Tensor", {value, op.real(factor, 1)});
     };
     op.ignore({"beta"});
+    if (op.flag("transA") && graph.rank(op.input()) != 2) throw unsupported("transA on a batch");
     const Value rows = op.flag("transA") ? graph.transpose(op.input(), 0, 1) : op.input();
     const Value weights = op.flag("transB") ? op.input(1) : graph.transpose(op.input(1), 0, 1);
     return graph.aten("aten::linear",

@@ -61,6 +61,12 @@ Origin originOf(const Proto& node, const std::string& result) {
     return origin;
 }
 
+/// The runtime has no kernel that converts uint16, so it may only pass between Q and DQ.
+DType portType(std::int64_t number) {
+    if (storedType(number) == DType::UInt16) throw unsupported("uint16 as an input or output");
+    return storedType(number);
+}
+
 class GraphReader {
 public:
     GraphReader(const Path& path, std::int64_t opset) : tensors_(path), opset_(opset) {}
@@ -72,7 +78,7 @@ public:
         const std::vector<Proto> outputs = graph.messages(fields::GraphProto::output);
         for (std::size_t i = 0; i < results.size() && !writer_.hasRefused(); ++i) {
             if (const std::int64_t type = elementTypeOf(outputs[i]); type != 0)
-                results[i] = graph_.cast(results[i], storedType(type));
+                results[i] = graph_.cast(results[i], portType(type));
         }
         return std::move(writer_).finish(results);
     }
@@ -102,7 +108,7 @@ private:
                 throw Refused(fail(
                     "input '{}' is no tensor, or has no shape; give it one with --shape", name));
             declared.push_back(*input);
-            types.push_back(storedType(elementTypeOf(info)));
+            types.push_back(portType(elementTypeOf(info)));
         }
         const std::vector<Shape> shapes = writer_.pin(declared, requested);
         for (std::size_t i = 0; i < shapes.size(); ++i) {

@@ -69,7 +69,9 @@ private:
                 writer_.addInput(declared[i].name, isInt8 ? DType::Float32 : stored, shapes[i]);
             if (grid || stored != tensors_.declaredType(indices[i]).dtype) {
                 writer_.begin({declared[i].name, "dequantize", "DEQUANTIZE"});
-                if (grid && !isInt8) value = fromIntegers(graph_, value, *grid);
+                if (grid && !isInt8)
+                    value = stored == DType::UInt8 ? fromBytes(graph_, value, *grid)
+                                                   : fromIntegers(graph_, value, *grid);
                 value = rounded(graph_.cast(value, DType::Float32), indices[i], isInt8);
             }
             tensors_.set(indices[i], {value});
@@ -89,6 +91,7 @@ private:
         const DType stored = tensors_.storedType(index);
         const std::optional<Grid> grid = tensors_.grid(index);
         if (grid && stored == DType::Int8 && !graph_.isConstant(value)) return value;
+        if (grid && stored == DType::UInt8) return toBytes(graph_, value, *grid);
         return grid ? toIntegers(graph_, value, stored, *grid) : graph_.cast(value, stored);
     }
 

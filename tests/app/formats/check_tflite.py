@@ -94,10 +94,7 @@ CASES = [
     ),
     lambda w, x: w.op("FULLY_CONNECTED", [x, floats(7, 8), -1], "FullyConnected", keepNumDims=True),
     lambda w, x: w.op("BATCH_MATMUL", [x, x], "BatchMatMul", adjY=True),
-    *(
-        lambda w, x, code=code: w.op(code, [x])
-        for code in FUNCTIONS.split()
-    ),
+    *(lambda w, x, code=code: w.op(code, [x]) for code in FUNCTIONS.split()),
     *(lambda w, x, code=code: w.op(code, [positive(w, x)]) for code in ("LOG", "SQRT", "RSQRT")),
     *(
         lambda w, x, code=code: w.op(
@@ -213,7 +210,7 @@ def classifier(dtype):
         "FULLY_CONNECTED",
         layer(x, (10, 32), 0),
         "FullyConnected",
-        result=activation("net/head/BiasAdd", (1, 10), 0.03, 0),
+        result=activation("net/head/BiasAdd", (1, 10), 0.015, 0),
     )
     return w, x
 
@@ -246,7 +243,7 @@ class Tflite(unittest.TestCase):
             file = w.save(self.folder / f"{dtype}.tflite", result)
             samples = [[RANDOM.integers(0, 256, (1, 16, 16, 3)).astype(dtype)] for _ in range(8)]
             (expected,) = litert_outputs(interpreter_of(file), samples)
-            step = 0.03 if dtype == "int8" else 1
+            step = 0.015 if dtype == "int8" else 1
             self.assertGreater(np.ptp(expected), 30 * step)
             for target in ("xnnpack", "cortex-m55", "ethos-u55-128", "imxrt700", "sm8650"):
                 with self.subTest((dtype, target)):
@@ -286,6 +283,17 @@ class Tflite(unittest.TestCase):
             error_over_range(actual, litert_outputs(interpreter_of(file), samples)), 0.02
         )
         self.assertEqual({each["backend"] for each in run["build"]["nodes"]}, {"ethos-u"})
+
+    def test_an_htp_build_is_verified_without_example_inputs(self):
+        """The SDK miscomputes this convolution behind the reshapes of its one channel."""
+        w = Writer()
+        inputs = [w.input((1, 49, 10, 1)), floats(64, 10, 4, 1), floats(64)]
+        file = w.save(self.folder / "m.tflite", w.op("CONV_2D", inputs, "Conv2D", **sliding(2)))
+        samples = [[floats(1, 49, 10, 1)]]
+        (actual,), _ = outputs_of(file, samples, target="sm8650")
+        self.assertLess(
+            error_over_range(actual, litert_outputs(interpreter_of(file), samples)), 0.005
+        )
 
     def test_an_unsupported_operator_is_named(self):
         w = Writer()

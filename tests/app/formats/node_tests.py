@@ -50,9 +50,11 @@ def judge(case, folder):
     file = folder / f"{case.name}.onnx"
     onnx.save(model, file)
     first = np.asarray(as_array(inputs[0]))
+    port = model.graph.input[0]
+    is_open = [each.dim_value for each in port.type.tensor_type.shape.dim] != list(first.shape)
     try:
         actual, run = outputs_of(
-            file, [[first]], shape={model.graph.input[0].name: first.shape} if first.ndim else None
+            file, [[first]], shape={port.name: first.shape} if is_open else None
         )
     except lowerdeck.Error as error:
         return "refused", re.sub(r"^cannot import '[^']*': ", "", str(error))

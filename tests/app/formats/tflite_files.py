@@ -78,10 +78,14 @@ class Writer:
 
     def save(self, file, outputs):
         self.graph.outputs = outputs if isinstance(outputs, list) else [outputs]
-        builder = flatbuffers.Builder()
-        builder.Finish(self.model.Pack(builder), b"TFL3")
-        file.write_bytes(builder.Output())
-        return file
+        return saved(self.model, file)
+
+
+def saved(model, file):
+    builder = flatbuffers.Builder()
+    builder.Finish(model.Pack(builder), b"TFL3")
+    file.write_bytes(builder.Output())
+    return file
 
 
 def interpreter_of(file, kernels=OpResolverType.BUILTIN_REF):
@@ -104,3 +108,14 @@ def litert_outputs(interpreter, samples):
                 (value.astype(float) - zero) * scale if scale and value.dtype == np.int8 else value
             )
     return [np.stack(column) for column in zip(*results, strict=True)]
+
+
+def with_float_weights(file, folder):
+    """A float model whose weights are stored as int8, with them in float. Any other as it is."""
+    model = schema.ModelT.InitFromPackedBuf(file.read_bytes(), 0)
+    stored = [each for each in model.subgraphs[0].tensors if each.type == schema.TensorType.INT8]
+    for tensor in stored:
+        buffer, (scale,) = model.buffers[tensor.buffer], tensor.quantization.scale
+        buffer.data = (buffer.data.view(np.int8) * np.float32(scale)).view(np.uint8)
+        tensor.type, tensor.quantization = schema.TensorType.FLOAT32, None
+    return saved(model, folder / file.name) if stored else file

@@ -1,3 +1,4 @@
+#include <tflite/tflite_generated.h>
 #include <QImage>
 #include <QLabel>
 #include <QListWidget>
@@ -211,6 +212,61 @@ package_pt2(sys.argv[1], exported_programs=programs)
     press(Qt::Key_Z, Qt::ControlModifier);
     settle();
     EXPECT_EQ(graph().scene().diagram.nodes.front().value, "1×4 float32");
+}
+
+TEST_F(Opening, AnotherModelBecomesAMethodAndTheWeightsGoToTheirOwnFile) {
+    whenAskedForFile(sourceDir() / "resources/sample/keywords/keywords.pt2");
+    chooseFromMenuBar({"Model", "Add a Model as a Method…"});
+    settle();
+    EXPECT_THAT(itemsOf("method"), ElementsAre("forward", "keywords"));
+    whenAskedForFile(folder / "both.pte");
+    whenAskedForFile(folder / "both.ptd");
+    chooseFromMenuBar({"File", "Export Program and Weights…"});
+    settle();
+    EXPECT_GT(std::filesystem::file_size(folder / "both.ptd"),
+              2 * std::filesystem::file_size(folder / "both.pte"));
+}
+
+TEST_F(Opening, APrecisionWithoutRangesAsksForNoData) {
+    document.open({.model = document.project().model});
+    settle();
+    choose("precision", "8da4w");
+    EXPECT_EQ(document.build()->recipe.precision, schemes::dynamicInt4);
+}
+
+TEST_F(Opening, GeneratedTextIsShownBesideFloats) {
+    deploy();
+    RunRecord run = session.runs.all().at(0);
+    run.result.generation = Generation{100, 10, {{"Once", "upon a <b>time", "upon a day"}}};
+    session.runs.add(run);
+    settle();
+    showTab("Text");
+    EXPECT_TRUE(named("generatedText").isVisible());
+    EXPECT_THAT(columnOf(named<QTreeView>("generatedText"), 1), ElementsAre("upon a <b>time"));
+}
+
+TEST_F(Opening, AModelWithAnUnsupportedOperatorIsStillDrawn) {
+    using namespace tflite;
+    flatbuffers::FlatBufferBuilder fb;
+    const std::vector shape{1, 4};
+    std::vector<flatbuffers::Offset<tflite::Tensor>> tensors;
+    for (const char* name : {"x", "odd", "y"})
+        tensors.push_back(CreateTensorDirect(fb, &shape, tflite::TensorType::FLOAT32, 0, name));
+    const std::array<std::vector<int>, 3> ports{{{0}, {1}, {2}}};
+    const std::vector operators{CreateOperatorDirect(fb, 0, &ports.at(0), &ports.at(1)),
+                                CreateOperatorDirect(fb, 1, &ports.at(1), &ports.at(2))};
+    const std::vector codes{CreateOperatorCodeDirect(fb, 0, "Wiggle", 1, Code::CUSTOM),
+                            CreateOperatorCodeDirect(fb, 0, nullptr, 1, Code::TANH)};
+    const std::vector subgraphs{
+        CreateSubgraphDirect(fb, &tensors, &ports.at(0), &ports.at(2), &operators)};
+    FinishModelBuffer(fb, CreateModelDirect(fb, 3, &codes, &subgraphs));
+    must(writeFileAtomically(folder / "net.tflite",
+                             {reinterpret_cast<const char*>(fb.GetBufferPointer()), fb.GetSize()}));
+    openFile(folder / "net.tflite");
+    EXPECT_THAT(document.buildError().value().message(), testing::HasSubstr("the operator Wiggle"));
+    EXPECT_EQ(graph().scene().diagram.nodes.size(), 4);
+    click(graph(), placeOf("odd"));
+    EXPECT_THAT(inspected(), Says("Wiggle"));
 }
 
 TEST_F(Opening, AFinishedProgramIsDrawnDeployedAndProfiled) {

@@ -197,7 +197,13 @@ class Package(unittest.TestCase):
         self.assertNotEqual(
             run("python", "-c", "import torch; print(torch.__version__)"), torch.__version__
         )
-        run("python", "-c", "from nbclient.cli import main; main()", "--inplace", shutil.copy(ROOT / "docs/tour.ipynb", self.folder))
+        run(
+            "python",
+            "-c",
+            "from nbclient.cli import main; main()",
+            "--inplace",
+            shutil.copy(ROOT / "docs/tour.ipynb", self.folder),
+        )
         cells = json.loads((self.folder / "tour.ipynb").read_text())["cells"]
         shown = [
             each["data"]

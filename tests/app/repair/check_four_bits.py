@@ -71,6 +71,26 @@ class FourBits(unittest.TestCase):
         self.assertGreater(score, self.snr_of_torchao(subject, model) + 3)
         self.assertAlmostEqual(report["build"]["verdict"]["score_db"], score, delta=1)
 
+    def test_blocks_on_the_htp_beat_one_scale_a_channel_at_about_its_size(self):
+        layers = nn.Conv1d(24, 64, 1), nn.Conv1d(64, 24, 1)
+        model = nn.Sequential(*layers, *perceptron(512))
+        for layer in (model[2], model[4]):
+            layer.weight.data *= torch.logspace(-1, 0, layer.in_features)
+        subject = self.subject(model, 512)
+        htp = ("--target=sm8650", "--calibration=calibration.npz", "--no-repair", "--accept-loss")
+        plain, before = subject.evaluate(*htp, "--quantize=16a4w", "--precision=conv1d=int16")
+        wide, _ = subject.evaluate(*htp, "--quantize=int16")
+        report, score = subject.evaluate(*htp, "--quantize=16a4w_block")
+        self.assertEqual(precisions(report), ["16a4w-g32"] * 2)
+        self.assertEqual(report["build"]["partitions"], 1)
+        self.assertAlmostEqual(report["build"]["verdict"]["score_db"], score, delta=1)
+        self.assertGreater(score, before + 2)
+        self.assertLess(
+            report["program_bytes"], (plain["program_bytes"] + wide["program_bytes"]) / 2
+        )
+        _, refined = subject.evaluate(*htp, "--quantize=16a4w_block", "--refine")
+        self.assertGreater(refined, score + 3)
+
     def test_training_keeps_the_groups(self):
         subject = self.subject(perceptron())
         plain, before = subject.evaluate(*FOUR_BITS)
