@@ -17,10 +17,27 @@ from running import error_over_range, outputs_of
 from tflite_files import OpResolverType, interpreter_of, litert_outputs, with_float_weights
 
 TIMM = (
-    "convnext_atto", "deit_tiny_patch16_224", "densenet121", "edgenext_xx_small", "efficientnet_b0", "efficientvit_b0", "ghostnet_050", "lcnet_050",
-    "levit_128s", "mixnet_s", "mnasnet_small", "mobilenetv2_100", "mobilenetv3_small_100", "mobilenetv4_conv_small", "mobilevit_xxs", "poolformer_s12",
-    "regnety_002", "repvit_m0_9", "resnet18", "tf_efficientnet_lite0",
-)  # fmt: skip
+    "convnext_atto",
+    "deit_tiny_patch16_224",
+    "densenet121",
+    "edgenext_xx_small",
+    "efficientnet_b0",
+    "efficientvit_b0",
+    "ghostnet_050",
+    "lcnet_050",
+    "levit_128s",
+    "mixnet_s",
+    "mnasnet_small",
+    "mobilenetv2_100",
+    "mobilenetv3_small_100",
+    "mobilenetv4_conv_small",
+    "mobilevit_xxs",
+    "poolformer_s12",
+    "regnety_002",
+    "repvit_m0_9",
+    "resnet18",
+    "tf_efficientnet_lite0",
+)
 TRAINED = {
     "efficientnet_b0": "ra_in1k",
     "mobilenetv2_100": "ra_in1k",
@@ -89,7 +106,8 @@ def judge_integers(file: Path) -> None:
     for target in ("xnnpack", "cortex-m55", U55, "sm8650"):
         actual, run = outputs_of(file, samples, target=target)
         ours = steps(actual[0])
-        basis = f"mean {ours.mean():.2f}; LiteRT's default kernels: worst {own.max():.0f}, mean {own.mean():.2f}"
+        basis = f"mean {ours.mean():.2f}; LiteRT's default kernels: "
+        basis += f"worst {own.max():.0f}, mean {own.mean():.2f}"
         tell(f"{file.stem} on {target}: worst difference", ours.max().round(), "steps", basis, None)
         if target == U55:
             estimate = run["build"]["estimate"]

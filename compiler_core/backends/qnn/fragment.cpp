@@ -91,18 +91,23 @@ Operand HtpBuilder::inputInOrder(std::size_t index, const Shape& order) {
 Operand HtpBuilder::weights(const Shape& order) {
     const Tensor* known = context.constant(operands::weights);
     if (known == nullptr || !quantized()) return inputInOrder(operands::weights, order);
-    if (const std::int64_t size = context.precision.groupSize; size > 0) {
-        auto [levels, multiples] = blocks::factorsOf(*known, size);
-        Value value{DType::Int8, permute(levels.shape(), order),
-                    context.input(operands::weights).quantization, levels.permuted(order)};
-        value.quantization.value().axis = inversePermutation(order)[0];
-        value.blockMultiples = std::move(multiples);
-        return push(std::move(value));
-    }
+    if (context.precision.groupSize > 0) return blockWeights();
     return coefficients(
         operands::weights,
         std::ranges::is_sorted(order) ? *known : context.constants.permuted(*known, order),
         inversePermutation(order)[0]);
+}
+
+Operand HtpBuilder::blockWeights() {
+    const TensorType& type = context.input(operands::weights);
+    auto [levels, multiples] =
+        blocks::factorsOf(*context.constant(operands::weights), context.precision.groupSize);
+    const Shape shape{1, 1, type.shape[1], type.shape[0]};
+    Value value{DType::Int8, shape, type.quantization,
+                levels.reshaped({type.shape[0], type.shape[1]}).permuted({1, 0}).reshaped(shape)};
+    value.quantization.value().axis = 3;
+    value.blockMultiples = std::move(multiples);
+    return push(std::move(value));
 }
 
 Operand HtpBuilder::bias() {

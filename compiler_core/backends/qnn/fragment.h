@@ -55,6 +55,8 @@ public:
     Operand inputInOrder(std::size_t index, const Shape& order);
     /// A layer's weights with their dimensions in the given order.
     Operand weights(const Shape& order);
+    /// A matrix of 4-bit weights in blocks, as those of a pointwise convolution.
+    Operand blockWeights();
     Operand bias();
     /// A layer's weights or bias, which stay signed. Output channels lie along `axis`.
     Operand coefficients(std::size_t index, const Tensor& arranged, std::int64_t axis);

@@ -36,6 +36,14 @@ Traits linearTraits(const Linear& /*op*/, const Candidate& candidate) {
 Result<Operand> lowerLinear(const Linear& op, HtpBuilder& htp) {
     const Shape& matrix = htp.context.input(1).shape;
     const std::int64_t rows = elementCount(htp.result.shape) / matrix[0];
+    if (htp.context.precision.groupSize > 0) {
+        // With weights in blocks, FullyConnected is wrong for many shapes, and Conv2d is right.
+        const Operands inputs{htp.reshape(htp.input(0), {1, 1, rows, matrix[1]}),
+                              htp.blockWeights(), htp.bias()};
+        const Parameters pointwise{list("stride", {1, 1}), table("pad_amount", {0, 0, 0, 0}, 2)};
+        return htp.clampIfNeeded(htp.add("Conv2d", inputs, {1, 1, rows, matrix[0]}, pointwise),
+                                 op.clamp);
+    }
     const Operands inputs{htp.reshape(htp.input(0), {rows, matrix[1]}), htp.weights({0, 1}),
                           htp.bias()};
     return htp.clampIfNeeded(htp.add("FullyConnected", inputs, {rows, matrix[0]}), op.clamp);

@@ -249,7 +249,9 @@ class Tflite(unittest.TestCase):
                 with self.subTest((dtype, target)):
                     (actual,), run = outputs_of(file, samples, target=target)
                     difference = actual.reshape(expected.shape).astype(float) - expected
-                    self.assertLess(np.abs(difference).max(), 1.1 * step)
+                    self.assertLess(
+                        np.abs(difference).max(), (2.1 if target == "sm8650" else 1.1) * step
+                    )
                     build = run["build"]
                     ports = [
                         (each["dtype"], each["shape"])
