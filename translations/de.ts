@@ -1277,12 +1277,12 @@ It can do whatever you can. Go on only if you trust it.</source>
 Es kann alles tun, was Sie tun können. Fahren Sie nur fort, wenn Sie ihm vertrauen.</translation></message>
 <message><source>Run and Open</source>
   <translation>Ausführen und öffnen</translation></message>
-<message><source>All that Lowerdeck opens (*.lowerdeck *.pt2 *.py *.pte *.etdp)</source>
-  <translation>Alles, was Lowerdeck öffnet (*.lowerdeck *.pt2 *.py *.pte *.etdp)</translation></message>
+<message><source>All that Lowerdeck opens (*.lowerdeck *.pt2 *.tflite *.onnx *.py *.pte *.etdp)</source>
+  <translation>Alles, was Lowerdeck öffnet (*.lowerdeck *.pt2 *.tflite *.onnx *.py *.pte *.etdp)</translation></message>
 <message><source>Projects (*.lowerdeck)</source>
   <translation>Projekte (*.lowerdeck)</translation></message>
-<message><source>Models (*.pt2 *.py)</source>
-  <translation>Modelle (*.pt2 *.py)</translation></message>
+<message><source>Models (*.pt2 *.tflite *.onnx *.py)</source>
+  <translation>Modelle (*.pt2 *.tflite *.onnx *.py)</translation></message>
 <message><source>Programs and traces (*.pte *.etdp)</source>
   <translation>Programme und Traces (*.pte *.etdp)</translation></message>
 <message><source>All files (*)</source>
@@ -1361,8 +1361,8 @@ Seine Gewichte werden beim ersten Mal heruntergeladen.</translation></message>
   <translation>Schlüsselworterkenner</translation></message>
 <message><source>Put a PyTorch model on an edge device</source>
   <translation>Ein PyTorch-Modell auf ein Edge-Gerät bringen</translation></message>
-<message><source>Drop a .pt2 file here, or choose one. A .py model, a finished .pte, an .etdp trace and a saved project open too. To export your own model:</source>
-  <translation>Ziehen Sie eine .pt2-Datei hierher oder wählen Sie eine aus. Auch ein .py-Modell, eine fertige .pte, ein .etdp-Trace und ein gespeichertes Projekt lassen sich öffnen. So exportieren Sie Ihr eigenes Modell:</translation></message>
+<message><source>Drop a .pt2, .tflite or .onnx file here, or choose one. A .py model, a finished .pte, an .etdp trace and a saved project open too. To export your own model:</source>
+  <translation>Legen Sie hier eine .pt2-, .tflite- oder .onnx-Datei ab oder wählen Sie eine. Auch ein .py-Modell, eine fertige .pte, ein .etdp-Trace und ein gespeichertes Projekt lassen sich öffnen. So exportieren Sie Ihr eigenes Modell:</translation></message>
 <message><source>Recent</source>
   <translation>Zuletzt geöffnet</translation></message>
 <message><source>trying…</source>
@@ -2083,6 +2083,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} ist fehlerhaft, daher wird nichts bewertet: {}; prüfen Sie, ob die Firmware zum Programm passt und ob eine NPU das Programm und die Pools ohne veralteten Cache erreicht</translation></message>
 <message><source>nothing is scored, since {} gave the same outputs for all {} samples: it is faulty, unless the program ignores its input, which this computer cannot try</source>
   <translation>nichts wird bewertet, da {} für alle {} Beispiele dieselben Ausgaben lieferte: es ist fehlerhaft, sofern das Programm seine Eingabe nicht ignoriert, was dieser Computer nicht prüfen kann</translation></message>
+<message><source>the decoder's answer does not fit its input</source>
+  <translation>die Antwort des Decoders passt nicht zu seiner Eingabe</translation></message>
+<message><source>Generating text</source>
+  <translation>Text wird erzeugt</translation></message>
 <message><source>the latency may leave out the NPU's time: the CPU counted {} cycles, fewer than the NPU takes; use a counter that runs on while the core sleeps</source>
   <translation>der Latenz fehlt womöglich die Zeit der NPU: die CPU zählte {} Zyklen, weniger als die NPU braucht; verwenden Sie einen Zähler, der weiterläuft, während der Kern schläft</translation></message>
 <message><source>{} was throttled, so its times may be too long: {}</source>
@@ -2153,6 +2157,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>ein fertiges Programm für {} kann auf diesem Computer nicht laufen, da nur die NPU es versteht; werten Sie zum Simulieren sein Modell aus</translation></message>
 <message><source>the device's outputs do not fit the program</source>
   <translation>die Ausgaben des Geräts passen nicht zum Programm</translation></message>
+<message><source>Transcribing</source>
+  <translation>Transkription läuft</translation></message>
+<message><source>'{}' has no transcript, though other clips have</source>
+  <translation>'{}' hat kein Transkript, andere Aufnahmen aber schon</translation></message>
 <message><source>--device names '{}' twice</source>
   <translation>--device nennt „{}“ zweimal</translation></message>
 <message><source>--split needs --device for each of two or more identical devices</source>
@@ -2423,14 +2431,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>der Build hat den Hersteller-Compiler nicht durchlaufen</translation></message>
 <message><source>%1 MHz</source>
   <translation>%1 MHz</translation></message>
-<message><source>the decoder's answer does not fit its input</source>
-  <translation>die Antwort des Decoders passt nicht zu seiner Eingabe</translation></message>
-<message><source>Generating text</source>
-  <translation>Text wird erzeugt</translation></message>
-<message><source>Transcribing</source>
-  <translation>Transkription läuft</translation></message>
-<message><source>'{}' has no transcript, though other clips have</source>
-  <translation>'{}' hat kein Transkript, andere Aufnahmen aber schon</translation></message>
 <message><source>{} and {} both name '{}', which would be overwritten</source>
   <translation>{} und {} nennen beide „{}“, das überschrieben würde</translation></message>
 <message><source>{} names '{}', a file of another kind, which would be overwritten; choose another name, or delete it first</source>
@@ -3371,10 +3371,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>zum Quantisieren dieses Modells sind Kalibrierdaten nötig</translation></message>
 <message><source>Importing the model</source>
   <translation>Modell wird importiert</translation></message>
+<message><source>the methods share {}; load them all into one arena before the first call</source>
+  <translation>die Methoden teilen sich {}; laden Sie alle vor dem ersten Aufruf in eine Arena</translation></message>
 <message><source>in the method '{}'</source>
   <translation>in der Methode '{}'</translation></message>
-<message><source>each method has its own copy of the state, and does not see what another writes</source>
-  <translation>jede Methode hat ihre eigene Kopie des Zustands und sieht nicht, was eine andere schreibt</translation></message>
 <message><source>the recipe's tuned weights are compressed already; discard them first</source>
   <translation>die angepassten Gewichte des Rezepts sind schon komprimiert; verwerfen Sie sie zuerst</translation></message>
 <message><source>no layer with float weights is quantized</source>
@@ -3875,6 +3875,56 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>as_strided zählt seinen Offset in einem größeren Tensor als dem übergebenen</translation></message>
 <message><source>{} writes to a list of tensors</source>
   <translation>{} schreibt in eine Liste von Tensoren</translation></message>
+<message><source>{} cannot hold quantized values</source>
+  <translation>{} kann keine quantisierten Werte aufnehmen</translation></message>
+<message><source>its scales or zero points are malformed</source>
+  <translation>seine Skalen oder Nullpunkte sind fehlerhaft</translation></message>
+<message><source>its data does not have the size of its shape</source>
+  <translation>seine Daten haben nicht die Größe seiner Form</translation></message>
+<message><source>input '{}' has {} dimensions, so it cannot be {}</source>
+  <translation>die Eingabe '{}' hat {} Dimensionen und kann daher nicht {} sein</translation></message>
+<message><source>dimension {} of input '{}' cannot be {}</source>
+  <translation>Dimension {} der Eingabe '{}' kann nicht {} sein</translation></message>
+<message><source>it was exported with the fixed size {}</source>
+  <translation>sie wurde mit der festen Größe {} exportiert</translation></message>
+<message><source>{} is not supported</source>
+  <translation>{} wird nicht unterstützt</translation></message>
+<message><source>a shape is given for '{}', but its inputs are {}</source>
+  <translation>für '{}' ist eine Form angegeben, aber die Eingaben sind {}</translation></message>
+<message><source>it has more than {} nodes</source>
+  <translation>es hat mehr als {} Knoten</translation></message>
+<message><source>its arguments are malformed ({})</source>
+  <translation>die Argumente sind fehlerhaft ({})</translation></message>
+<message><source>it returns no tensor</source>
+  <translation>liefert keinen Tensor</translation></message>
+<message><source>it cannot be built because of {}</source>
+  <translation>es lässt sich wegen {} nicht bauen</translation></message>
+<message><source>its open sizes were taken as 1, so it may need --shape</source>
+  <translation>seine offenen Größen wurden als 1 angenommen, daher braucht es vielleicht --shape</translation></message>
+<message><source>an argument is malformed</source>
+  <translation>ein Argument ist fehlerhaft</translation></message>
+<message><source>one of its sizes or settings depends on the data, and must be constant</source>
+  <translation>eine seiner Größen oder Einstellungen hängt von den Daten ab, muss aber konstant sein</translation></message>
+<message><source>it reads entry {} of {}</source>
+  <translation>es liest Eintrag {} von {}</translation></message>
+<message><source>it is a Git LFS pointer, and not the model; run git lfs pull</source>
+  <translation>es ist ein Git-LFS-Zeiger und nicht das Modell; führen Sie git lfs pull aus</translation></message>
+<message><source>it is a Keras model; convert it with tf.lite.TFLiteConverter</source>
+  <translation>es ist ein Keras-Modell; wandeln Sie es mit tf.lite.TFLiteConverter um</translation></message>
+<message><source>it is a GGUF file of llama.cpp; name its original as hf:NAME</source>
+  <translation>es ist eine GGUF-Datei von llama.cpp; nennen Sie das Original als hf:NAME</translation></message>
+<message><source>it is in ONNX Runtime's own format; open the .onnx that it was made from</source>
+  <translation>es hat das eigene Format von ONNX Runtime; öffnen Sie die .onnx, aus der es entstand</translation></message>
+<message><source>it holds only weights; give it to a .py or a named model with --weights</source>
+  <translation>es enthält nur Gewichte; geben Sie es mit --weights einem .py- oder benannten Modell</translation></message>
+<message><source>it is a TensorFlow graph; convert it with tf.lite.TFLiteConverter</source>
+  <translation>es ist ein TensorFlow-Graph; wandeln Sie ihn mit tf.lite.TFLiteConverter um</translation></message>
+<message><source>it is a MediaPipe bundle; unzip it, and open a .tflite in it</source>
+  <translation>es ist ein MediaPipe-Paket; entpacken Sie es und öffnen Sie eine .tflite darin</translation></message>
+<message><source>it was converted for another runtime; open the model that it was made from</source>
+  <translation>es wurde für eine andere Laufzeit umgewandelt; öffnen Sie das Modell, aus dem es entstand</translation></message>
+<message><source>it is no .pt2, .tflite or .onnx file</source>
+  <translation>es ist keine .pt2-, .tflite- oder .onnx-Datei</translation></message>
 <message><source>it needs more memory than there is</source>
   <translation>braucht mehr Speicher, als vorhanden ist</translation></message>
 <message><source>its program is malformed ({})</source>
@@ -3885,10 +3935,20 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>das Modell ist bereits quantisiert und behält seine eigenen Parameter</translation></message>
 <message><source>cannot load the operator library '{}': {}</source>
   <translation>die Operatorbibliothek '{}' kann nicht geladen werden: {}</translation></message>
+<message><source>input '{}' is no tensor, or has no shape; give it one with --shape</source>
+  <translation>die Eingabe '{}' ist kein Tensor oder hat keine Form; geben Sie ihr mit --shape eine</translation></message>
+<message><source>it reads '{}', which nothing defines</source>
+  <translation>liest '{}', was nirgends definiert ist</translation></message>
+<message><source>the file records its result as {}, but it comes out as {}</source>
+  <translation>die Datei verzeichnet das Ergebnis als {}, es ergibt sich aber {}</translation></message>
+<message><source>the argument '{}' is missing</source>
+  <translation>das Argument '{}' fehlt</translation></message>
+<message><source>its weights '{}' lie outside its folder</source>
+  <translation>seine Gewichte '{}' liegen außerhalb seines Ordners</translation></message>
+<message><source>its weights '{}' are cut short</source>
+  <translation>seine Gewichte '{}' sind abgeschnitten</translation></message>
 <message><source>it was saved by {}; archives of PyTorch {} are supported, so export it again</source>
   <translation>wurde von {} gespeichert; unterstützt werden Archive von PyTorch {}, exportieren Sie daher erneut</translation></message>
-<message><source>it has more than {} nodes</source>
-  <translation>es hat mehr als {} Knoten</translation></message>
 <message><source>it was saved on a big-endian machine</source>
   <translation>wurde auf einem Big-Endian-Rechner gespeichert</translation></message>
 <message><source>its member '{}' is not valid JSON</source>
@@ -3913,8 +3973,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Datei ist beschädigt: erwartet war eine ganze Zahl, nicht {}</translation></message>
 <message><source>element type {} (complex, 8-bit float or wide unsigned) is not supported</source>
   <translation>der Elementtyp {} (komplex, 8-Bit-Float oder breit vorzeichenlos) wird nicht unterstützt</translation></message>
-<message><source>it was exported with the fixed size {}</source>
-  <translation>sie wurde mit der festen Größe {} exportiert</translation></message>
 <message><source>it was exported as {} * n + {}</source>
   <translation>sie wurde als {} * n + {} exportiert</translation></message>
 <message><source>it was exported for at least {}</source>
@@ -3923,38 +3981,22 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>sie wurde für höchstens {} exportiert</translation></message>
 <message><source>it was exported as tied to another dimension, which is given differently</source>
   <translation>sie wurde beim Export an eine andere Dimension gekoppelt, die anders angegeben ist</translation></message>
-<message><source>a shape is given for '{}', but its inputs are {}</source>
-  <translation>für '{}' ist eine Form angegeben, aber die Eingaben sind {}</translation></message>
-<message><source>input '{}' has {} dimensions, so it cannot be {}</source>
-  <translation>die Eingabe '{}' hat {} Dimensionen und kann daher nicht {} sein</translation></message>
-<message><source>dimension {} of input '{}' cannot be {}</source>
-  <translation>Dimension {} der Eingabe '{}' kann nicht {} sein</translation></message>
 <message><source>export took dimension {} of '{}' to exceed 1, so a special case that the model has for size 1 is missing</source>
   <translation>der Export nahm Dimension {} von '{}' als größer als 1 an, daher fehlt ein Sonderfall des Modells für die Größe 1</translation></message>
 <message><source>the function {} is unknown</source>
   <translation>die Funktion {} ist unbekannt</translation></message>
 <message><source>{} yields no size</source>
   <translation>{} liefert keine Größe</translation></message>
-<message><source>an argument is malformed</source>
-  <translation>ein Argument ist fehlerhaft</translation></message>
 <message><source>the argument '{}' is {}, and the limit is {}</source>
   <translation>das Argument '{}' ist {}, und die Grenze liegt bei {}</translation></message>
-<message><source>it reads '{}', which nothing defines</source>
-  <translation>liest '{}', was nirgends definiert ist</translation></message>
 <message><source>it has an argument of the kind '{}', which is not supported</source>
   <translation>hat ein Argument der Art '{}', die nicht unterstützt wird</translation></message>
 <message><source>{} has no argument '{}' in this LibTorch</source>
   <translation>{} hat in diesem LibTorch kein Argument '{}'</translation></message>
-<message><source>the argument '{}' is missing</source>
-  <translation>das Argument '{}' fehlt</translation></message>
-<message><source>the file records its result as {}, but it comes out as {}</source>
-  <translation>die Datei verzeichnet das Ergebnis als {}, es ergibt sich aber {}</translation></message>
 <message><source>these input shapes break its condition: {}</source>
   <translation>diese Eingabeformen verletzen die Bedingung: {}</translation></message>
 <message><source>the operator {} is not supported</source>
   <translation>der Operator {} wird nicht unterstützt</translation></message>
-<message><source>its arguments are malformed ({})</source>
-  <translation>die Argumente sind fehlerhaft ({})</translation></message>
 <message><source>the model returns complex numbers; return torch.view_as_real of them</source>
   <translation>das Modell gibt komplexe Zahlen zurück; bitte torch.view_as_real davon zurückgeben</translation></message>
 <message><source>it was exported on the condition {}, which cannot be checked for other shapes</source>
@@ -3967,8 +4009,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>die Eingabe '{}' kann nicht die Form {} haben</translation></message>
 <message><source>it writes to '{}', which shares memory with '{}'</source>
   <translation>schreibt in '{}', das Speicher mit '{}' teilt</translation></message>
-<message><source>it returns no tensor</source>
-  <translation>liefert keinen Tensor</translation></message>
 <message><source>it writes to '{}', which it does not have</source>
   <translation>schreibt in '{}', das nicht vorhanden ist</translation></message>
 <message><source>it returns something that is neither a tensor nor a number</source>
@@ -3993,6 +4033,14 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Batch-Norm in float64 wird nicht unterstützt</translation></message>
 <message><source>the model was exported in training mode; call eval() on it and export again</source>
   <translation>das Modell wurde im Trainingsmodus exportiert; rufen Sie eval() auf und exportieren Sie erneut</translation></message>
+<message><source>it has {} subgraphs, and the first is the model</source>
+  <translation>es hat {} Teilgraphen, und der erste ist das Modell</translation></message>
+<message><source>a vendor's compiler has been over it; open the .tflite that went in</source>
+  <translation>der Compiler eines Herstellers hat es schon bearbeitet; öffnen Sie die ursprüngliche .tflite</translation></message>
+<message><source>'{}' has the element type {}, which is not supported</source>
+  <translation>'{}' hat den Elementtyp {}, der nicht unterstützt wird</translation></message>
+<message><source>'{}' is quantized in blocks, which is not supported</source>
+  <translation>'{}' ist in Blöcken quantisiert, was nicht unterstützt wird</translation></message>
 <message><source>the payload of {} does not show its operators</source>
   <translation>die Nutzdaten von {} zeigen ihre Operatoren nicht</translation></message>
 <message><source>Lowerdeck cannot compile for {}</source>
@@ -4231,6 +4279,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>{} kann nicht laufen</translation></message>
 <message><source>the recipe keeps it off {}</source>
   <translation>das Rezept schließt {} dafür aus</translation></message>
+<message><source>it depends on state that another method writes, which calibration does not see</source>
+  <translation>es hängt von einem Zustand ab, den eine andere Methode schreibt und den die Kalibrierung nicht sieht</translation></message>
 <message><source>the recipe keeps it in float</source>
   <translation>das Rezept gibt Float vor</translation></message>
 <message><source>file header</source>
@@ -4319,8 +4369,6 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Gewichte oder Bias sind in Ausgabekanal {} nicht endlich</translation></message>
 <message><source>its weights are not finite</source>
   <translation>seine Gewichte sind nicht endlich</translation></message>
-<message><source>{} is not supported</source>
-  <translation>{} wird nicht unterstützt</translation></message>
 <message><source>'{}' cannot be quantized</source>
   <translation>'{}' kann nicht quantisiert werden</translation></message>
 <message><source>'{}' cannot be stored as {}: its values reach from {} to {}</source>
@@ -4355,8 +4403,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>'{}' enthält die optimierten Gewichte des Rezepts nicht mehr</translation></message>
 <message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
   <translation>'{}' kann nicht geschrieben werden: JSON erlaubt nur Namen in UTF-8 und endliche Zahlen</translation></message>
-<message><source>"{}" must be float, int8, int16, 16a4w, 16a16w, 8da4w, dynamic-int8 or int8-weights, not '{}'</source>
-  <translation>"{}" muss float, int8, int16, 16a4w, 16a16w, 8da4w, dynamic-int8 oder int8-weights sein, nicht '{}'</translation></message>
+<message><source>"{}" must be float, int8, int16, 16a4w, 16a4w-g32, 16a16w, 8da4w, dynamic-int8 or int8-weights, not '{}'</source>
+  <translation>"{}" muss float, int8, int16, 16a4w, 16a4w-g32, 16a16w, 8da4w, dynamic-int8 oder int8-weights sein, nicht '{}'</translation></message>
 <message><source>"{}" must be two numbers, the lower one first</source>
   <translation>"{}" muss aus zwei Zahlen bestehen, die kleinere zuerst</translation></message>
 <message><source>"{}" must be a number, text, true or false</source>

@@ -1277,12 +1277,12 @@ It can do whatever you can. Go on only if you trust it.</source>
 它拥有与你相同的权限。请仅在信任它时继续。</translation></message>
 <message><source>Run and Open</source>
   <translation>运行并打开</translation></message>
-<message><source>All that Lowerdeck opens (*.lowerdeck *.pt2 *.py *.pte *.etdp)</source>
-  <translation>Lowerdeck 支持的所有文件 (*.lowerdeck *.pt2 *.py *.pte *.etdp)</translation></message>
+<message><source>All that Lowerdeck opens (*.lowerdeck *.pt2 *.tflite *.onnx *.py *.pte *.etdp)</source>
+  <translation>Lowerdeck 能打开的所有文件 (*.lowerdeck *.pt2 *.tflite *.onnx *.py *.pte *.etdp)</translation></message>
 <message><source>Projects (*.lowerdeck)</source>
   <translation>项目 (*.lowerdeck)</translation></message>
-<message><source>Models (*.pt2 *.py)</source>
-  <translation>模型 (*.pt2 *.py)</translation></message>
+<message><source>Models (*.pt2 *.tflite *.onnx *.py)</source>
+  <translation>模型 (*.pt2 *.tflite *.onnx *.py)</translation></message>
 <message><source>Programs and traces (*.pte *.etdp)</source>
   <translation>程序和跟踪记录 (*.pte *.etdp)</translation></message>
 <message><source>All files (*)</source>
@@ -1361,8 +1361,8 @@ Its weights are downloaded the first time.</source>
   <translation>关键词识别器</translation></message>
 <message><source>Put a PyTorch model on an edge device</source>
   <translation>将 PyTorch 模型部署到边缘设备</translation></message>
-<message><source>Drop a .pt2 file here, or choose one. A .py model, a finished .pte, an .etdp trace and a saved project open too. To export your own model:</source>
-  <translation>将 .pt2 文件拖到此处，或选择一个文件。也可打开 .py 模型、.pte 成品程序、.etdp 跟踪记录和已保存的项目。导出自己的模型：</translation></message>
+<message><source>Drop a .pt2, .tflite or .onnx file here, or choose one. A .py model, a finished .pte, an .etdp trace and a saved project open too. To export your own model:</source>
+  <translation>将 .pt2、.tflite 或 .onnx 文件拖到此处，或选择一个文件。也可以打开 .py 模型、已生成的 .pte、.etdp 跟踪文件和已保存的项目。导出自己的模型：</translation></message>
 <message><source>Recent</source>
   <translation>最近使用</translation></message>
 <message><source>trying…</source>
@@ -2083,6 +2083,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 有故障，因此不评分：{}; 请检查固件是否适合该程序，以及 NPU 能否在没有过期缓存的情况下访问程序和内存池</translation></message>
 <message><source>nothing is scored, since {} gave the same outputs for all {} samples: it is faulty, unless the program ignores its input, which this computer cannot try</source>
   <translation>不评分，因为 {} 对全部 {} 个样本给出相同输出：除非程序忽略其输入（本机无法验证），否则设备有故障</translation></message>
+<message><source>the decoder's answer does not fit its input</source>
+  <translation>解码器的结果与其输入不符</translation></message>
+<message><source>Generating text</source>
+  <translation>正在生成文本</translation></message>
 <message><source>the latency may leave out the NPU's time: the CPU counted {} cycles, fewer than the NPU takes; use a counter that runs on while the core sleeps</source>
   <translation>延迟可能未计入 NPU 的时间：CPU 计得 {} 个周期，少于 NPU 所需; 请使用内核休眠时仍计数的计数器</translation></message>
 <message><source>{} was throttled, so its times may be too long: {}</source>
@@ -2153,6 +2157,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>面向 {} 的成品程序只有 NPU 能执行，无法在本机运行；如需仿真，请评估其模型</translation></message>
 <message><source>the device's outputs do not fit the program</source>
   <translation>设备的输出与程序不符</translation></message>
+<message><source>Transcribing</source>
+  <translation>正在转录</translation></message>
+<message><source>'{}' has no transcript, though other clips have</source>
+  <translation>“{}”没有转录文本，而其他音频有</translation></message>
 <message><source>--device names '{}' twice</source>
   <translation>--device 两次指定了“{}”</translation></message>
 <message><source>--split needs --device for each of two or more identical devices</source>
@@ -2423,14 +2431,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>此构建尚未经过厂商编译器编译</translation></message>
 <message><source>%1 MHz</source>
   <translation>%1 MHz</translation></message>
-<message><source>the decoder's answer does not fit its input</source>
-  <translation>解码器的结果与其输入不符</translation></message>
-<message><source>Generating text</source>
-  <translation>正在生成文本</translation></message>
-<message><source>Transcribing</source>
-  <translation>正在转录</translation></message>
-<message><source>'{}' has no transcript, though other clips have</source>
-  <translation>“{}”没有转录文本，而其他音频有</translation></message>
 <message><source>{} and {} both name '{}', which would be overwritten</source>
   <translation>{} 和 {} 都指向“{}”，它将被覆盖</translation></message>
 <message><source>{} names '{}', a file of another kind, which would be overwritten; choose another name, or delete it first</source>
@@ -3371,10 +3371,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>量化此模型需要校准数据</translation></message>
 <message><source>Importing the model</source>
   <translation>正在导入模型</translation></message>
+<message><source>the methods share {}; load them all into one arena before the first call</source>
+  <translation>各方法共享 {}；请在首次调用前将它们全部加载到同一内存区</translation></message>
 <message><source>in the method '{}'</source>
   <translation>在方法“{}”中</translation></message>
-<message><source>each method has its own copy of the state, and does not see what another writes</source>
-  <translation>每个方法都有自己的状态副本，看不到其他方法写入的内容</translation></message>
 <message><source>the recipe's tuned weights are compressed already; discard them first</source>
   <translation>配方的调优权重已经压缩过；请先丢弃它们</translation></message>
 <message><source>no layer with float weights is quantized</source>
@@ -3875,6 +3875,56 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>as_strided 的偏移量基于比传入张量更大的张量</translation></message>
 <message><source>{} writes to a list of tensors</source>
   <translation>{} 写入张量列表</translation></message>
+<message><source>{} cannot hold quantized values</source>
+  <translation>{} 无法存放量化值</translation></message>
+<message><source>its scales or zero points are malformed</source>
+  <translation>其缩放系数或零点有误</translation></message>
+<message><source>its data does not have the size of its shape</source>
+  <translation>其数据大小与形状不符</translation></message>
+<message><source>input '{}' has {} dimensions, so it cannot be {}</source>
+  <translation>输入“{}”有 {} 维，因此不能为 {}</translation></message>
+<message><source>dimension {} of input '{}' cannot be {}</source>
+  <translation>输入“{1}”的维度 {0} 不能为 {2}</translation></message>
+<message><source>it was exported with the fixed size {}</source>
+  <translation>导出时其大小固定为 {}</translation></message>
+<message><source>{} is not supported</source>
+  <translation>不支持 {}</translation></message>
+<message><source>a shape is given for '{}', but its inputs are {}</source>
+  <translation>为“{}”给定了形状，但模型的输入为 {}</translation></message>
+<message><source>it has more than {} nodes</source>
+  <translation>其节点超过 {} 个</translation></message>
+<message><source>its arguments are malformed ({})</source>
+  <translation>其参数格式有误（{}）</translation></message>
+<message><source>it returns no tensor</source>
+  <translation>它不返回张量</translation></message>
+<message><source>it cannot be built because of {}</source>
+  <translation>由于 {}，无法构建</translation></message>
+<message><source>its open sizes were taken as 1, so it may need --shape</source>
+  <translation>其未定尺寸已按 1 处理，可能需要 --shape</translation></message>
+<message><source>an argument is malformed</source>
+  <translation>某个参数格式有误</translation></message>
+<message><source>one of its sizes or settings depends on the data, and must be constant</source>
+  <translation>其某个尺寸或设置取决于数据，但必须是常量</translation></message>
+<message><source>it reads entry {} of {}</source>
+  <translation>它读取第 {} 项，而总共只有 {} 项</translation></message>
+<message><source>it is a Git LFS pointer, and not the model; run git lfs pull</source>
+  <translation>这是 Git LFS 指针而非模型；请运行 git lfs pull</translation></message>
+<message><source>it is a Keras model; convert it with tf.lite.TFLiteConverter</source>
+  <translation>这是 Keras 模型；请用 tf.lite.TFLiteConverter 转换</translation></message>
+<message><source>it is a GGUF file of llama.cpp; name its original as hf:NAME</source>
+  <translation>这是 llama.cpp 的 GGUF 文件；请用 hf:NAME 指定原始模型</translation></message>
+<message><source>it is in ONNX Runtime's own format; open the .onnx that it was made from</source>
+  <translation>这是 ONNX Runtime 自有格式；请打开生成它的 .onnx</translation></message>
+<message><source>it holds only weights; give it to a .py or a named model with --weights</source>
+  <translation>它只包含权重；请用 --weights 提供给 .py 模型或具名模型</translation></message>
+<message><source>it is a TensorFlow graph; convert it with tf.lite.TFLiteConverter</source>
+  <translation>这是 TensorFlow 图；请用 tf.lite.TFLiteConverter 转换</translation></message>
+<message><source>it is a MediaPipe bundle; unzip it, and open a .tflite in it</source>
+  <translation>这是 MediaPipe 包；请解压并打开其中的 .tflite</translation></message>
+<message><source>it was converted for another runtime; open the model that it was made from</source>
+  <translation>它已为其他运行时转换；请打开生成它的模型</translation></message>
+<message><source>it is no .pt2, .tflite or .onnx file</source>
+  <translation>它不是 .pt2、.tflite 或 .onnx 文件</translation></message>
 <message><source>it needs more memory than there is</source>
   <translation>所需内存超过可用内存</translation></message>
 <message><source>its program is malformed ({})</source>
@@ -3885,10 +3935,20 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>模型已经量化，将保留其自身的参数</translation></message>
 <message><source>cannot load the operator library '{}': {}</source>
   <translation>无法加载算子库“{}”：{}</translation></message>
+<message><source>input '{}' is no tensor, or has no shape; give it one with --shape</source>
+  <translation>输入 '{}' 不是张量或没有形状；请用 --shape 指定</translation></message>
+<message><source>it reads '{}', which nothing defines</source>
+  <translation>它读取了未定义的“{}”</translation></message>
+<message><source>the file records its result as {}, but it comes out as {}</source>
+  <translation>文件记录其结果为 {}，但实际得到 {}</translation></message>
+<message><source>the argument '{}' is missing</source>
+  <translation>缺少参数“{}”</translation></message>
+<message><source>its weights '{}' lie outside its folder</source>
+  <translation>其权重 '{}' 位于其文件夹之外</translation></message>
+<message><source>its weights '{}' are cut short</source>
+  <translation>其权重 '{}' 不完整</translation></message>
 <message><source>it was saved by {}; archives of PyTorch {} are supported, so export it again</source>
   <translation>它由 {} 保存；仅支持 PyTorch {} 的归档，请重新导出</translation></message>
-<message><source>it has more than {} nodes</source>
-  <translation>其节点超过 {} 个</translation></message>
 <message><source>it was saved on a big-endian machine</source>
   <translation>它是在大端序机器上保存的</translation></message>
 <message><source>its member '{}' is not valid JSON</source>
@@ -3913,8 +3973,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>文件已损坏：应为整数，而不是 {}</translation></message>
 <message><source>element type {} (complex, 8-bit float or wide unsigned) is not supported</source>
   <translation>不支持元素类型 {}（复数、8 位浮点或宽位无符号整数）</translation></message>
-<message><source>it was exported with the fixed size {}</source>
-  <translation>导出时其大小固定为 {}</translation></message>
 <message><source>it was exported as {} * n + {}</source>
   <translation>导出时其形式为 {} * n + {}</translation></message>
 <message><source>it was exported for at least {}</source>
@@ -3923,38 +3981,22 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>导出时其上限为 {}</translation></message>
 <message><source>it was exported as tied to another dimension, which is given differently</source>
   <translation>导出时它与另一维度绑定，而该维度给定的值不同</translation></message>
-<message><source>a shape is given for '{}', but its inputs are {}</source>
-  <translation>为“{}”给定了形状，但模型的输入为 {}</translation></message>
-<message><source>input '{}' has {} dimensions, so it cannot be {}</source>
-  <translation>输入“{}”有 {} 维，因此不能为 {}</translation></message>
-<message><source>dimension {} of input '{}' cannot be {}</source>
-  <translation>输入“{1}”的维度 {0} 不能为 {2}</translation></message>
 <message><source>export took dimension {} of '{}' to exceed 1, so a special case that the model has for size 1 is missing</source>
   <translation>导出时假定“{1}”的维度 {0} 大于 1，因此缺少模型针对大小为 1 的特殊处理</translation></message>
 <message><source>the function {} is unknown</source>
   <translation>函数 {} 未知</translation></message>
 <message><source>{} yields no size</source>
   <translation>{} 未产生大小值</translation></message>
-<message><source>an argument is malformed</source>
-  <translation>某个参数格式有误</translation></message>
 <message><source>the argument '{}' is {}, and the limit is {}</source>
   <translation>参数“{}”为 {}，而上限是 {}</translation></message>
-<message><source>it reads '{}', which nothing defines</source>
-  <translation>它读取了未定义的“{}”</translation></message>
 <message><source>it has an argument of the kind '{}', which is not supported</source>
   <translation>它有不受支持的“{}”类型参数</translation></message>
 <message><source>{} has no argument '{}' in this LibTorch</source>
   <translation>在此 LibTorch 中，{} 没有参数“{}”</translation></message>
-<message><source>the argument '{}' is missing</source>
-  <translation>缺少参数“{}”</translation></message>
-<message><source>the file records its result as {}, but it comes out as {}</source>
-  <translation>文件记录其结果为 {}，但实际得到 {}</translation></message>
 <message><source>these input shapes break its condition: {}</source>
   <translation>这些输入形状违反了其条件：{}</translation></message>
 <message><source>the operator {} is not supported</source>
   <translation>不支持算子 {}</translation></message>
-<message><source>its arguments are malformed ({})</source>
-  <translation>其参数格式有误（{}）</translation></message>
 <message><source>the model returns complex numbers; return torch.view_as_real of them</source>
   <translation>模型返回了复数；请改为返回其 torch.view_as_real</translation></message>
 <message><source>it was exported on the condition {}, which cannot be checked for other shapes</source>
@@ -3967,8 +4009,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>输入“{}”的形状不能为 {}</translation></message>
 <message><source>it writes to '{}', which shares memory with '{}'</source>
   <translation>它写入“{}”，而后者与“{}”共享内存</translation></message>
-<message><source>it returns no tensor</source>
-  <translation>它不返回张量</translation></message>
 <message><source>it writes to '{}', which it does not have</source>
   <translation>它写入了不存在的“{}”</translation></message>
 <message><source>it returns something that is neither a tensor nor a number</source>
@@ -3993,6 +4033,14 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>不支持 float64 的批归一化</translation></message>
 <message><source>the model was exported in training mode; call eval() on it and export again</source>
   <translation>模型是在训练模式下导出的；请对其调用 eval() 后重新导出</translation></message>
+<message><source>it has {} subgraphs, and the first is the model</source>
+  <translation>它有 {} 个子图，第一个是模型</translation></message>
+<message><source>a vendor's compiler has been over it; open the .tflite that went in</source>
+  <translation>它已经过厂商编译器处理；请打开原始的 .tflite</translation></message>
+<message><source>'{}' has the element type {}, which is not supported</source>
+  <translation>'{}' 的元素类型为 {}，不受支持</translation></message>
+<message><source>'{}' is quantized in blocks, which is not supported</source>
+  <translation>'{}' 按块量化，不受支持</translation></message>
 <message><source>the payload of {} does not show its operators</source>
   <translation>{} 的载荷未显示其算子</translation></message>
 <message><source>Lowerdeck cannot compile for {}</source>
@@ -4231,6 +4279,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>{} 无法运行</translation></message>
 <message><source>the recipe keeps it off {}</source>
   <translation>配方指定它不在 {} 上运行</translation></message>
+<message><source>it depends on state that another method writes, which calibration does not see</source>
+  <translation>它依赖于另一方法写入的状态，而校准看不到该状态</translation></message>
 <message><source>the recipe keeps it in float</source>
   <translation>配方指定它保持浮点</translation></message>
 <message><source>file header</source>
@@ -4319,8 +4369,6 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>其权重或偏置在输出通道 {} 中不是有限值</translation></message>
 <message><source>its weights are not finite</source>
   <translation>其权重不是有限值</translation></message>
-<message><source>{} is not supported</source>
-  <translation>不支持 {}</translation></message>
 <message><source>'{}' cannot be quantized</source>
   <translation>“{}”无法量化</translation></message>
 <message><source>'{}' cannot be stored as {}: its values reach from {} to {}</source>
@@ -4355,8 +4403,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>“{}”中已没有配方的调优权重</translation></message>
 <message><source>cannot write '{}': JSON cannot hold a name that is not UTF-8, or a number that is not finite</source>
   <translation>无法写入“{}”：JSON 不能包含非 UTF-8 的名称或非有限的数值</translation></message>
-<message><source>"{}" must be float, int8, int16, 16a4w, 16a16w, 8da4w, dynamic-int8 or int8-weights, not '{}'</source>
-  <translation>"{}" 必须是 float、int8、int16、16a4w、16a16w、8da4w、dynamic-int8 或 int8-weights，而不是 '{}'</translation></message>
+<message><source>"{}" must be float, int8, int16, 16a4w, 16a4w-g32, 16a16w, 8da4w, dynamic-int8 or int8-weights, not '{}'</source>
+  <translation>"{}" 必须是 float、int8、int16、16a4w、16a4w-g32、16a16w、8da4w、dynamic-int8 或 int8-weights，而不是 '{}'</translation></message>
 <message><source>"{}" must be two numbers, the lower one first</source>
   <translation>"{}" 必须是两个数，较小的在前</translation></message>
 <message><source>"{}" must be a number, text, true or false</source>

@@ -5,6 +5,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
+#include <sys/select.h>
 #include <csignal>
 #include <cstring>
 
@@ -21,7 +22,12 @@ enum class Lifetime : std::uint8_t { Independent, DiesWithThisThread };
 thread_local std::optional<Lifetime> spawning;
 
 void prepareChild() {
-    if (spawning) ::close_range(3, ~0U, CLOSE_RANGE_CLOEXEC);
+    constexpr unsigned closeRange = 436;  // which glibc 2.28 does not name
+    constexpr unsigned onExec = 4;
+    if (!spawning || ::syscall(closeRange, 3U, ~0U, onExec) == 0) return;
+    // Linux before 5.11.
+    for (int descriptor = 3; descriptor < FD_SETSIZE; ++descriptor)
+        ::fcntl(descriptor, F_SETFD, FD_CLOEXEC);
     if (spawning == Lifetime::DiesWithThisThread) ::prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 

@@ -50,7 +50,7 @@ def lasting(value: Any) -> Any:
     home = Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share")
     folder = home / "lowerdeck/from-python"
     folder.mkdir(parents=True, exist_ok=True)
-    return shutil.copy(value, Scratch(value.path.name, folder))
+    return shutil.copy(value, Scratch(value.path.name, folder).path)
 
 
 def open_window(model: Any, example_inputs: Any = None, **settings: Any) -> subprocess.Popen[bytes]:

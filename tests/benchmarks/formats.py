@@ -10,6 +10,7 @@ from typing import Any
 
 from figures import Figure, duration
 from watch import PAUSE_SECONDS, watching
+from wide import growth, virtual_display
 from workspace import HERE, BenchmarkError, Words, Workspace, run
 
 PACKAGE = HERE.parents[1] / "python"
@@ -42,6 +43,44 @@ def onnx(space: Workspace) -> Iterator[Figure]:
     """twenty timm models as ONNX, against ONNX Runtime and their .pt2"""
     for row in judged(space, "timm", space.folder / "onnx", *space.only):
         yield Figure(**row)
+
+
+def wide_formats(space: Workspace) -> Iterator[Figure]:
+    """TFLite and ONNX chains of 1,000 and 10,000 operators, through each interface"""
+    loads = {row["file"]: row["seconds"] for row in judged(space, "chains", space.folder)}
+    compiling = "import lowerdeck, sys; lowerdeck.compile(sys.argv[1])"
+    with virtual_display() as display:
+        interfaces: dict[str, Words] = {
+            "the command line": [space.cli, "compile", "-o", space.folder / "chain.pte"],
+            "the window": [
+                "env",
+                f"DISPLAY={display}",
+                space.cli.with_name("lowerdeck"),
+                "--screenshot",
+                space.folder / "chain.png",
+            ],
+            "the library": [space.cli.with_name("use_library")],
+            "Python": [
+                "env",
+                f"PYTHONPATH={PACKAGE}",
+                f"LOWERDECK_CLI={space.cli}",
+                sys.executable,
+                "-B",
+                "-c",
+                compiling,
+            ],
+        }
+        for suffix, peer in (("tflite", "LiteRT"), ("onnx", "ONNX Runtime")):
+            files = [f"chain_{size}.{suffix}" for size in (1000, 10_000)]
+            for name, command in interfaces.items():
+                small, large = (run(*command, space.folder / file) for file in files)
+                yield growth(f"{suffix} through {name}", small, large)
+            ours, theirs = (
+                run(*interfaces["the command line"], space.folder / files[1]).seconds,
+                loads[files[1]],
+            )
+            basis = f"{duration([ours])} from process start; {duration([theirs])} in a warm process"
+            yield Figure(f"{suffix}: compiling over loading in {peer}", ours / theirs, "", basis)
 
 
 def python_edit(space: Workspace) -> Iterator[Figure]:

@@ -1,4 +1,7 @@
-"""Prints the figures of formats.py: formats_judge.py tflite FILE... | timm FOLDER [NAME...]"""
+"""Prints the figures of formats.py:
+
+formats_judge.py tflite FILE... | timm FOLDER [NAME...] | chains FOLDER
+"""
 
 import csv
 import json
@@ -6,6 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 import warnings
 from pathlib import Path
 from typing import Any
@@ -14,7 +18,7 @@ import numpy as np
 
 import lowerdeck
 from running import error_over_range, outputs_of
-from tflite_files import OpResolverType, interpreter_of, litert_outputs, with_float_weights
+from tflite_files import OpResolverType, Writer, interpreter_of, litert_outputs, with_float_weights
 
 TIMM = (
     "convnext_atto",
@@ -193,12 +197,65 @@ def judge_timm(name: str, folder: Path) -> None:
     tell(f"{name}: partitions more than from .pt2", ours - theirs, "", f"{ours} and {theirs}", 0)
 
 
+def write_chain(operators: int, stem: Path) -> None:
+    """Residual blocks of a convolution, a function and a sum, in both formats."""
+    import onnx
+
+    random, writer, nodes, weights = np.random.default_rng(0), Writer(), [], []
+    x = writer.input((1, 8, 8, 8))
+    for i in range(operators // 3):
+        taps = random.standard_normal((8, 8, 3, 3), np.float32) / 20
+        y = writer.op(
+            "CONV_2D",
+            [x, taps, taps[:, 0, 0, 0]],
+            "Conv2D",
+            strideH=1,
+            strideW=1,
+            result={"name": f"block{i}/conv"},
+        )
+        y = writer.op("TANH", [y], result={"name": f"block{i}/tanh"})
+        x = writer.op("ADD", [x, y], "Add", result={"name": f"block{i}/add"})
+        weights.append(onnx.numpy_helper.from_array(taps, f"w{i}"))
+        nodes += [
+            onnx.helper.make_node(
+                "Conv", [f"x{i}", f"w{i}"], [f"c{i}"], f"/block{i}/Conv", pads=[1] * 4
+            ),
+            onnx.helper.make_node("Tanh", [f"c{i}"], [f"t{i}"], f"/block{i}/Tanh"),
+            onnx.helper.make_node("Add", [f"x{i}", f"t{i}"], [f"x{i + 1}"], f"/block{i}/Add"),
+        ]
+    writer.save(stem.with_suffix(".tflite"), x)
+    first, last = (
+        onnx.helper.make_tensor_value_info(f"x{i}", 1, (1, 8, 8, 8)) for i in (0, len(weights))
+    )
+    graph = onnx.helper.make_graph(nodes, "chain", [first], [last], weights)
+    opsets = [onnx.helper.make_opsetid("", 17)]
+    onnx.save(
+        onnx.helper.make_model(graph, ir_version=9, opset_imports=opsets), stem.with_suffix(".onnx")
+    )
+
+
+def time_peers(stem: Path) -> None:
+    import onnxruntime
+
+    for suffix, load in (
+        (".tflite", lambda file: interpreter_of(file, OpResolverType.AUTO)),
+        (".onnx", onnxruntime.InferenceSession),
+    ):
+        start = time.perf_counter()
+        load(stem.with_suffix(suffix))
+        print(json.dumps({"file": stem.name + suffix, "seconds": time.perf_counter() - start}))
+
+
 if __name__ == "__main__":
     warnings.simplefilter("ignore")
     lowerdeck.use(progress=lambda *_: None)
     if sys.argv[1] == "tflite":
         for each in sys.argv[2:]:
             judge_tflite(Path(each))
+    elif sys.argv[1] == "chains":
+        for size in (1000, 10_000):
+            write_chain(size, Path(sys.argv[2], f"chain_{size}"))
+            time_peers(Path(sys.argv[2], f"chain_{size}"))
     else:
         Path(sys.argv[2]).mkdir(exist_ok=True)
         for each in sys.argv[3:] or TIMM:

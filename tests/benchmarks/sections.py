@@ -214,6 +214,7 @@ ON_REQUEST: list[Section] = [
     fitting.compression,
     formats.tflite,
     formats.onnx,
+    formats.wide_formats,
     *partitions.SECTIONS,
     *instructions.SECTIONS,
     *language.SECTIONS,

@@ -14,7 +14,7 @@ from workspace import BenchmarkError, Finished, Workspace, run
 
 MAX_RATIO = 15  # ten times the work, and room for noise and for caches that stop fitting
 TIMEOUT_SECONDS = 120
-WITHOUT_MODEL = {"boards", "devices", "doctor", "install", "list-targets"}
+WITHOUT_MODEL = {"boards", "devices", "doctor", "install", "list-targets", "serve"}
 
 
 @dataclass(frozen=True)

@@ -7,3 +7,5 @@ foreach(name run_action time_deploy time_graph time_steps stress_window take_scr
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
   target_link_libraries(${name} PRIVATE window_driver)
 endforeach()
+add_executable(use_library EXCLUDE_FROM_ALL use_library.cpp)
+target_link_libraries(use_library PRIVATE lowerdeck_core)

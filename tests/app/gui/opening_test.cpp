@@ -242,7 +242,8 @@ TEST_F(Opening, GeneratedTextIsShownBesideFloats) {
     settle();
     showTab("Text");
     EXPECT_TRUE(named("generatedText").isVisible());
-    EXPECT_THAT(columnOf(named<QTreeView>("generatedText"), 1), ElementsAre("upon a <b>time"));
+    EXPECT_THAT(columnOf(named<QTreeView>("generatedText"), 2),
+                ElementsAre("upon a <b>time", "upon a day"));
 }
 
 TEST_F(Opening, AModelWithAnUnsupportedOperatorIsStillDrawn) {

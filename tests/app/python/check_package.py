@@ -45,7 +45,7 @@ class Package(unittest.TestCase):
 
     def test_a_module_in_training_is_exported_for_inference_and_left_as_it_was(self):
         self.assertTrue(self.net.training and self.net[1].training)
-        self.assertEqual(lowerdeck.evaluate(self.model, data=self.loader).accuracy["top1"], 1)
+        self.assertEqual(lowerdeck.evaluate(self.model, data=self.loader).accuracy["top1"], 100)
 
     def test_it_writes_what_the_command_line_does(self):
         program = lowerdeck.compile(
@@ -79,7 +79,7 @@ class Package(unittest.TestCase):
             iter(self.loader),
         ):
             accuracy = lowerdeck.evaluate(self.model, data=data, runs=0).accuracy
-            self.assertEqual((accuracy["samples"], accuracy["top1"]), (64, 1))
+            self.assertEqual((accuracy["samples"], accuracy["top1"]), (64, 100))
         left, right, saved = torch.randn(6, 4), torch.randn(6, 4), self.folder / "out.npz"
         exported = torch.export.export(TwoInputs(), (left[:1], right[:1]))
         lowerdeck.evaluate(exported, data={"right": right, "left": left}, save_outputs=saved)
@@ -215,7 +215,7 @@ class Package(unittest.TestCase):
         self.assertIn("data:image/svg+xml", program)
         self.assertIn("<rect", evaluation)
         self.assertIn("<circle", search)
-        self.assertGreater(float("".join(shown[3]["text/plain"])), 0.6)
+        self.assertGreater(float("".join(shown[3]["text/plain"])), 60)
         self.assertEqual((self.folder / "net.pte").read_bytes()[4:6], b"ET")
 
 

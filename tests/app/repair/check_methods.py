@@ -133,7 +133,7 @@ class Methods(unittest.TestCase):
             for index, name in enumerate(calls):
                 expected = modules[name](x).detach().numpy().ravel()
                 found = np.fromfile(self.folder / f"{index}.bin", np.float32)
-                least = 25 if name == "other" else 50
+                least = 25 if "--quantize=int8" in flags else 80
                 self.assertGreater(snr(found, expected), least, (flags, index))
 
     def test_the_branches_of_a_cond_are_modules(self):
