@@ -3513,6 +3513,8 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Datensatz '{}'</translation></message>
 <message><source>it holds no samples</source>
   <translation>enthält keine Beispiele</translation></message>
+<message><source>pixels were scaled to the range of input '{}', {} to {}; give --scale, --mean and --std if the model was trained on others</source>
+  <translation>die Pixel wurden auf den Bereich der Eingabe '{}' skaliert, {} bis {}; geben Sie --scale, --mean und --std an, falls das Modell mit anderen trainiert wurde</translation></message>
 <message><source>a call takes {} of its samples for input '{}', but {} for '{}'</source>
   <translation>ein Aufruf nimmt {} Beispiele für die Eingabe '{}', aber {} für '{}'</translation></message>
 <message><source>scale, mean and std need a float input, and one value or one for each of its channels, but '{}' is {} {}</source>

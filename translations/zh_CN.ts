@@ -3513,6 +3513,8 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>数据集“{}”</translation></message>
 <message><source>it holds no samples</source>
   <translation>其中没有样本</translation></message>
+<message><source>pixels were scaled to the range of input '{}', {} to {}; give --scale, --mean and --std if the model was trained on others</source>
+  <translation>像素已缩放到输入 '{}' 的范围，即 {} 到 {}；若模型以其他方式训练，请给出 --scale、--mean 和 --std</translation></message>
 <message><source>a call takes {} of its samples for input '{}', but {} for '{}'</source>
   <translation>每次调用为输入“{1}”取 {0} 个样本，却为“{3}”取 {2} 个</translation></message>
 <message><source>scale, mean and std need a float input, and one value or one for each of its channels, but '{}' is {} {}</source>

@@ -82,10 +82,12 @@ Result<void> writeReport(const Launch& launch) {
 
 Result<void> takeScreenshot(const Launch& launch, Shell& shell) {
     shell.show();
-    LD_TRY(perform(shell, [&](Session& session) {
+    const Result<void> opened = perform(shell, [&](Session& session) {
         session.document.open(launch.project, launch.file, consentOf(launch));
-    }));
-    return saveScreenshot(shell, *launch.screenshot);
+    });
+    // A model that cannot be built may still be drawn.
+    if (opened || shell.document().plan()) LD_TRY(saveScreenshot(shell, *launch.screenshot));
+    return opened;
 }
 
 }  // namespace lowerdeck::gui

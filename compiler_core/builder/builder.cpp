@@ -81,6 +81,13 @@ struct Builder::Impl {
             methods.builders.push_back(builder);
             methods.models.push_back(*model);
         }
+        const auto models = methods.models;
+        for (std::size_t i = 0; i < names.size(); ++i) {
+            LD_TRY(methods.builders[i]->setForeignStates(writtenOnlyByOthers(*models[i], models),
+                                                         progress));
+            methods.models[i] = LD_TRY(
+                methods.builders[i]->model(recipeOfMethod(recipe, names[i], i == 0), progress));
+        }
         return methods;
     }
 };

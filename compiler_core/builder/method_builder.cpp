@@ -145,7 +145,8 @@ struct MethodBuilder::Impl {
     std::mutex mutex;  // guards what follows
     std::shared_ptr<const ResolvedModel> resolved;
     ModelPtr model;
-    std::map<std::string, Shape> shapes;                      // that `model` was pinned to
+    std::map<std::string, Shape> shapes;  // that `model` was pinned to
+    std::vector<std::string> foreignStates;
     std::deque<Calibration> calibrations;                     // the latest first
     std::deque<std::pair<Hash, ModelPtr>> tunedModels;        // likewise
     std::deque<std::shared_ptr<const AccuracyCheck>> checks;  // likewise
@@ -382,13 +383,24 @@ Result<ModelPtr> MethodBuilder::model(const Recipe& recipe, const Progress& prog
     if (ModelPtr known = impl_->imported(recipe)) return known;
 
     LD_TRY(progress.report("Importing the model"));
-    Model model = LD_TRY(importModel(resolved->archive, recipe.shapes, impl_->program));
+    Model model =
+        LD_TRY(importModel(resolved->archive, recipe.shapes, impl_->program, impl_->foreignStates));
     if (!impl_->name.empty()) model.method = impl_->name;
     if (!impl_->programs.empty()) model.programs = impl_->programs;
     model.notes.insert(model.notes.begin(), resolved->notes.begin(), resolved->notes.end());
     const std::scoped_lock lock(impl_->mutex);
     impl_->shapes = recipe.shapes;
     return impl_->model = std::make_shared<const Model>(std::move(model));
+}
+
+Result<void> MethodBuilder::setForeignStates(std::vector<std::string> names,
+                                             const Progress& progress) {
+    if (const std::scoped_lock lock(impl_->mutex); names == impl_->foreignStates) return {};
+    const auto slow = LD_TRY(impl_->lockSlowWork(progress));
+    const std::scoped_lock lock(impl_->mutex);
+    impl_->foreignStates = std::move(names);
+    impl_->model = nullptr;
+    return {};
 }
 
 Result<BuildPtr> MethodBuilder::place(const Recipe& recipe, const Progress& progress) {

@@ -17,6 +17,8 @@ public:
 
     [[nodiscard]] const ModelSource& source() const;
     Result<std::shared_ptr<const Model>> model(const Recipe& recipe, const Progress& progress);
+    /// The buffers that only other methods write. If they change, the model is imported again.
+    Result<void> setForeignStates(std::vector<std::string> names, const Progress& progress);
     Result<std::shared_ptr<const ResolvedModel>> resolved(const Progress& progress);
     Result<BuildPtr> place(const Recipe& recipe, const Progress& progress);
     Result<BuildPtr> check(const BuildPtr& build, const Progress& progress);

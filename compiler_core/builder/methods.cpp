@@ -101,6 +101,20 @@ Result<std::vector<Recipe>> recipesOfMethods(const Recipe& recipe,
     return parts;
 }
 
+std::vector<std::string> writtenOnlyByOthers(const Model& model,
+                                             std::span<const std::shared_ptr<const Model>> models) {
+    const auto writtenBy = [](const Graph& graph) {
+        return transformed<std::string>(graph.updates, [&](const StateUpdate& update) {
+            return std::get<State>(graph[update.state].op).label;
+        });
+    };
+    std::vector<std::string> names;
+    for (const auto& other : models) appendRange(names, writtenBy(other->graph));
+    sortUnique(names);
+    for (const std::string& own : writtenBy(model.graph)) std::erase(names, own);
+    return names;
+}
+
 Error inMethod(const std::string& name, Error error) {
     const Severity severity = error.severity;
     return fail("in the method '{}'", name).because(std::move(error)).as(severity).at({});

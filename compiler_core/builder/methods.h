@@ -14,6 +14,10 @@ std::vector<std::string> methodNames(const std::vector<std::string>& programs,
 Result<std::vector<Recipe>> recipesOfMethods(const Recipe& recipe,
                                              std::span<const std::shared_ptr<const Model>> models);
 
+/// The names of the buffers that one of `models` writes, and `model` does not.
+std::vector<std::string> writtenOnlyByOthers(const Model& model,
+                                             std::span<const std::shared_ptr<const Model>> models);
+
 /// `shown`, with a program that holds the other methods too.
 Result<BuildPtr> joinMethods(const Build& shown, std::vector<BuildPtr> others,
                              const Recipe& requested);

@@ -62,6 +62,28 @@ public:
 private:
     void warn(Message warning) { records_.warnings.push_back(std::move(warning)); }
 
+    /// Pixels that would saturate an int8 input go to its 256 levels, which is what a model that
+    /// was trained on 0 to 1 or -1 to 1 takes.
+    void spreadOverInt8(Preprocessing& steps, const TensorSpec& input, const Tensor& pixels) {
+        if (!input.int8Steps || steps.scale || !steps.mean.empty() || !steps.std.empty() ||
+            pixels.size() == 0)
+            return;
+        const auto [step, zero] = *input.int8Steps;
+        const double low = static_cast<double>(step) * (INT8_MIN - zero);
+        const double high = static_cast<double>(step) * (INT8_MAX - zero);
+        const Tensor values = pixels.cast(DType::Float32);
+        const double brightest = records_.kind == RecordKind::Images
+                                     ? UINT8_MAX
+                                     : std::ranges::max(values.elements<float>());
+        if (brightest <= 4 * high + 1) return;
+        steps.scale = step;
+        steps.mean = {-low};
+        warn(
+            warning("pixels were scaled to the range of input '{}', {} to {}; give --scale, --mean "
+                    "and --std if the model was trained on others",
+                    input.name, static_cast<float>(low), static_cast<float>(high)));
+    }
+
     Result<void> fitInputs(const Record& first, const DataRequest& request) {
         bool normalized = false;
         for (const TensorSpec& input : request.inputs) {
@@ -75,8 +97,9 @@ private:
                                       : InputFit::find(stored.shape(), input, layout));
             const bool pixels = isFloating(input.dtype) && (stored.dtype() == DType::UInt8 ||
                                                             records_.kind == RecordKind::Images);
-            const Preprocessing steps =
+            Preprocessing steps =
                 pixels ? pixelPreprocessing(request) : request.source.preprocessing;
+            if (pixels) spreadOverInt8(steps, input, stored);
             normalized |= LD_TRY(fit.normalizeWith(steps));
             if (inputs_.empty() && records_.kind != RecordKind::Images &&
                 records_.kind != RecordKind::Audio)

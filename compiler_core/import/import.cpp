@@ -27,10 +27,10 @@ Result<std::invoke_result_t<Read>> caught(Read read) try {
 }
 
 Model readModel(const Path& path, const std::map<std::string, Shape>& shapes,
-                const std::string& program) {
+                const std::string& program, const std::vector<std::string>& states) {
     using namespace importing;
     const FileFormat format = orRefuse(formatOf(path));
-    if (format == FileFormat::Pt2) return readPt2(path, shapes, program);
+    if (format == FileFormat::Pt2) return readPt2(path, shapes, program, states);
     return format == FileFormat::Onnx ? onnx::readModel(path, shapes)
                                       : lite::readModel(path, shapes);
 }
@@ -42,10 +42,10 @@ Error cannotImport(const Path& path) {
 }  // namespace
 
 Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& shapes,
-                          const std::string& program) {
+                          const std::string& program, const std::vector<std::string>& states) {
     LD_TRY(requireReadableFile(path));
-    Model model =
-        LD_TRY_IN(cannotImport(path), caught([&] { return readModel(path, shapes, program); }));
+    Model model = LD_TRY_IN(cannotImport(path),
+                            caught([&] { return readModel(path, shapes, program, states); }));
     LD_TRY_IN(cannotImport(path), verify(model.graph));
     if (model.refusal) model.refusal = cannotImport(path).because(*model.refusal);
     if (std::ranges::any_of(model.graph.nodes, &Node::is<FakeQuantize>))
@@ -59,6 +59,13 @@ Result<std::vector<std::string>> programsIn(const Path& path) {
         return std::vector{std::string(usualMethod)};
     return LD_TRY_IN(cannotImport(path),
                      caught([&] { return importing::Archive(path).methodNames(); }));
+}
+
+std::vector<Path> weightFilesOf(const Path& path) {
+    const auto format = isRegularFile(path) ? importing::formatOf(path) : Error();
+    if (!format || *format != importing::FileFormat::Onnx) return {};
+    const auto files = caught([&] { return importing::onnx::weightFilesOf(path); });
+    return files ? *files : std::vector<Path>();
 }
 
 Result<void> loadOperatorLibrary(const Path& path) {

@@ -34,6 +34,16 @@ std::string precisionName(QuantScheme precision, const Target* target) {
     return isHalf ? "fp16" : toString(precision);
 }
 
+namespace {
+
+/// As TFLite's images are, whose shapes are NHWC themselves.
+bool isStoredAsPixels(const TensorType& type) {
+    return type.order == DimOrder::Contiguous && isAmong(type.shape[3], {1L, 3L}) &&
+           type.shape[1] > 4 && type.shape[2] > 4;
+}
+
+}  // namespace
+
 std::string_view dimOrderName(DimOrder order) {
     return order == DimOrder::ChannelsLast ? "NHWC" : "NCHW";
 }
@@ -44,7 +54,7 @@ Text shapeText(const Shape& shape) {
 
 Text typeText(const TensorType& type) {
     return list({shapeText(type.shape), toString(type.dtype),
-                 type.rank() == 4 ? dimOrderName(type.order) : ""},
+                 type.rank() == 4 && !isStoredAsPixels(type) ? dimOrderName(type.order) : ""},
                 " ");
 }
 

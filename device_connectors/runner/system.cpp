@@ -51,8 +51,13 @@ std::vector<std::pair<std::string, std::string>> readMatches(const std::string& 
 }
 
 std::size_t heapInUse() {
-    const struct mallinfo2 heap = ::mallinfo2();
+#if __GLIBC_PREREQ(2, 33)
+    const auto heap = ::mallinfo2();
     return heap.uordblks + heap.hblkhd;
+#else
+    const auto heap = ::mallinfo();
+    return std::uint64_t{static_cast<unsigned>(heap.uordblks)} + static_cast<unsigned>(heap.hblkhd);
+#endif
 }
 
 }  // namespace lowerdeck::runner

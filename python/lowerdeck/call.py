@@ -13,6 +13,7 @@ from .model import Model
 from .scratch import Scratch
 
 CALIBRATION_SAMPLES = 1024  # of a loader, unless calibration_limit says otherwise
+LONGEST_LIST = 8  # such as a mean or a shape
 NOT_SETTINGS = ("--json", "--quiet", "--watch", "--early-placement", "--output")
 
 
@@ -37,6 +38,10 @@ def option_of(command: str, name: str) -> dict[str, Any]:
 
 
 def text_of(value: Any) -> str:
+    if getattr(value, "ndim", 0) > 0 and len(value) > LONGEST_LIST:
+        raise UsageError("only data and calibration take tensors; give labels as (inputs, labels)")
+    if hasattr(value, "tolist"):
+        value = value.tolist()
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, tuple | list):

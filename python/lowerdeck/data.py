@@ -40,7 +40,9 @@ def columns_of(batch: Any, inputs: list[str]) -> list[Any]:
         batch = [*batch[0], batch[1]]
     if len(batch) - len(inputs) not in (0, 1):
         raise UsageError(f"a batch has {len(batch)} parts, but the inputs are {inputs}")
-    return [as_array(part) for part in batch]
+    parts = [as_array(part) for part in batch]
+    is_one_sample = any(part.ndim == 0 for part in parts)
+    return [part[None] for part in parts] if is_one_sample else parts
 
 
 def thinned(loader: Any, limit: int) -> Iterable[Any]:
@@ -79,8 +81,11 @@ def saved(data: Any, inputs: list[str], limit: int | None = None) -> Scratch:
         raise UsageError("the data has no samples")
     try:
         columns = [np.concatenate(parts) for parts in zip(*batches, strict=True)]
-    except ValueError as error:
-        raise UsageError(f"the batches differ in more than their first size: {error}") from None
+    except ValueError:
+        raise UsageError(
+            "the batches differ in more than their first size; "
+            "for inputs with labels, give a tuple and not a list"
+        ) from None
     names = ["x"] if len(inputs) == 1 else [f"x{i}" for i in range(len(inputs))]
     file = Scratch("data.npz")
     np.savez(file.path, **dict(zip([*names, "y"], columns, strict=False)))

@@ -85,6 +85,8 @@ class Program(Result):
     def save(self, path: str | os.PathLike[str]) -> "Program":
         """Replaces only an earlier program, and that whole or not at all."""
         target = Path(path).resolve()
+        if not target.parent.is_dir():
+            raise UsageError(f"cannot write '{path}': its folder does not exist")
         if target.is_file() and target.stat().st_size > 0:
             with target.open("rb") as old:
                 if old.read(8)[4:6] != b"ET":

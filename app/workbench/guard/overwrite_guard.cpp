@@ -11,6 +11,7 @@
 #include "compiler_core/base/text.h"
 #include "compiler_core/boards/board.h"
 #include "compiler_core/data/data_files.h"
+#include "compiler_core/import/import.h"
 #include "compiler_core/recipe/recipe_json.h"
 #include "device_connectors/registry/saved_devices.h"
 
@@ -196,7 +197,9 @@ Result<void> OverwriteGuard::checkInputs(const Output& output) const {
     for (const Input& input : inputs_) {
         if (input.savedAs != FileContent::Other && input.savedAs == output.content) continue;
         const bool expands = input.isDataSet && !isRebuild;
-        for (const Path& file : expands ? filesOfDataSet(input.path) : std::vector{input.path}) {
+        std::vector<Path> files = expands ? filesOfDataSet(input.path) : std::vector{input.path};
+        if (!isRebuild && !input.isDataSet) appendRange(files, weightFilesOf(input.path));
+        for (const Path& file : files) {
             const FileIdentity identity = fileIdentity(file);
             if (!identity) continue;
             if (replaced.contains(identity))

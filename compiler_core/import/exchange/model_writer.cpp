@@ -73,10 +73,17 @@ void ModelWriter::begin(Origin origin) {
         model_.origins.emplace_back(std::make_shared<const Origin>(std::move(origin))));
 }
 
+void ModelWriter::refuseOperator() {
+    const Origin& origin = *model_.origins.back();
+    refusals_[&origin] = unsupported("the operator " + origin.target).error;
+    guessedSizes_ = false;  // no shape would help
+}
+
 Values ModelWriter::attempt(const std::function<Values()>& rule, const Values& inputs,
                             const std::vector<std::optional<TensorType>>& declared) {
     const OriginPtr origin = model_.origins.back();  // a body's nodes will follow it
-    if (std::ranges::any_of(inputs, [&](Value each) { return untyped_.contains(each.index); }))
+    if (refusals_.contains(origin.get()) ||
+        std::ranges::any_of(inputs, [&](Value each) { return untyped_.contains(each.index); }))
         return standIn(origin, inputs, declared);
     try {
         return rule();

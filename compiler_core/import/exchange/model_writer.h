@@ -29,6 +29,8 @@ public:
 
     /// Nodes that are added from now on have this origin, under a name that no other has.
     void begin(Origin origin);
+    /// Says that the node has no rule. `attempt` then tries none.
+    void refuseOperator();
     /// The rule's results; or, if it refuses, stand-ins of the types that the file declares.
     Values attempt(const std::function<Values()>& rule, const Values& inputs,
                    const std::vector<std::optional<TensorType>>& declared);

@@ -61,6 +61,33 @@ Origin originOf(const Proto& node, const std::string& result) {
     return origin;
 }
 
+/// In the file's order, but each behind those that it reads. Some tools append nodes at the end.
+std::vector<Proto> sortedNodes(const Proto& graph) {
+    const std::vector<Proto> nodes = graph.messages(fields::GraphProto::node);
+    std::map<std::string, std::size_t> makers;
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+        for (const std::string& name : nodes[i].texts(fields::NodeProto::output)) makers[name] = i;
+    }
+    makers.erase("");
+    std::vector<Proto> sorted;
+    std::vector<int> visits(nodes.size());
+    for (std::size_t first = 0; first < nodes.size(); ++first) {
+        for (std::vector open{first}; !open.empty();) {
+            const std::size_t node = open.back();
+            if (++visits[node] == 2) sorted.push_back(nodes[node]);
+            if (visits[node] > 1) {
+                open.pop_back();
+                continue;
+            }
+            for (const std::string& name : nodes[node].texts(fields::NodeProto::input)) {
+                if (makers.contains(name) && visits[makers[name]] == 0)
+                    open.push_back(makers[name]);
+            }
+        }
+    }
+    return sorted;
+}
+
 /// The runtime has no kernel that converts uint16, so it may only pass between Q and DQ.
 DType portType(std::int64_t number) {
     if (storedType(number) == DType::UInt16) throw unsupported("uint16 as an input or output");
@@ -152,14 +179,12 @@ private:
 
     Values apply(const Proto& node, const std::string& target,
                  const std::vector<std::string>& outputs) {
-        const Rule* rule = ruleFor(target);
-        if (rule == nullptr) throw unsupported("the operator " + target);
         Operator op(
             graph_, node, opset_,
             {[&](const std::string& name) { return valueOf(name, target == "DequantizeLinear"); },
              [&](const Proto& tensor) { return tensors_.read(tensor); },
              [&](const Proto& body) { return addBody(body); }});
-        Values results = rule->apply(op, graph_).values;
+        Values results = ruleFor(target)->apply(op, graph_).values;
         op.requireAllRead();
         for (std::size_t i = 0; i < outputs.size(); ++i) {
             if (outputs[i].empty()) continue;
@@ -175,7 +200,7 @@ private:
     }
 
     Values addNodes(const Proto& graph) {
-        for (const Proto& node : graph.messages(fields::GraphProto::node)) {
+        for (const Proto& node : sortedNodes(graph)) {
             const std::vector<std::string> outputs = node.texts(fields::NodeProto::output);
             if (outputs.empty()) continue;
             Values read;
@@ -185,6 +210,7 @@ private:
             }
             const Origin origin = originOf(node, outputs[0]);
             writer_.begin(origin);
+            if (ruleFor(origin.target) == nullptr) writer_.refuseOperator();
             const auto declared = transformed<std::optional<TensorType>>(
                 outputs, [&](const std::string& name) { return declaredType(name); });
             const Values results = writer_.attempt(
@@ -220,6 +246,18 @@ Model readModel(const Path& path, const std::map<std::string, Shape>& shapes) {
             opset = set.integer(fields::OperatorSetIdProto::version);
     }
     return GraphReader(path, opset).run(model.message(fields::ModelProto::graph), shapes);
+}
+
+std::vector<Path> weightFilesOf(const Path& path) {
+    std::vector<Path> files;
+    const Proto graph = Proto(orRefuse(readFile(path))).message(fields::ModelProto::graph);
+    for (const Proto& tensor : graph.messages(fields::GraphProto::initializer)) {
+        const std::string location =
+            tensor.valueFor(fields::TensorProto::external_data, "location");
+        if (!location.empty()) files.push_back(path.parent_path() / location);
+    }
+    sortUnique(files);
+    return files;
 }
 
 }  // namespace lowerdeck::importing::onnx

@@ -215,49 +215,16 @@ void addDynamicShapes(Model& model, const std::shared_ptr<Archive>& shared,
     std::erase_if(model.notes, isPinnedInputNote);
 }
 
-std::vector<std::string> bufferNames(const Archive& archive) {
-    std::vector<std::string> names;
-    for (const Json& spec :
-         archive.program().at("graph_module").at("signature").at("input_specs")) {
-        if (spec.contains("buffer")) names.push_back(spec["buffer"].at("buffer_name"));
-    }
-    return names;
-}
-
-/// Those of `buffers` that another program of the archive writes. One that cannot be imported is
-/// reported when its own turn comes.
-std::vector<std::string> writtenByOthers(const Path& path, const std::string& method,
-                                         const std::vector<std::string>& buffers) {
-    std::vector<std::string> written;
-    for (const std::string& name : Archive(path).methodNames()) try {
-            if (name == method) continue;
-            Archive other(path);
-            other.load(name);
-            if (std::ranges::none_of(bufferNames(other),
-                                     [&](const auto& each) { return isAmong(each, buffers); }))
-                continue;
-            const std::map<std::string, Shape> examples;
-            Importer importer(other, examples, false);
-            importer.run({});
-            appendRange(written, importer.writtenConstants());
-        } catch (const Refused&) {
-            continue;
-        }
-    return written;
-}
-
 }  // namespace
 
 Model readPt2(const Path& path, const std::map<std::string, Shape>& shapes,
-              const std::string& program) {
+              const std::string& program, std::vector<std::string> states) {
     const auto shared = std::make_shared<Archive>(path);
     Archive& archive = *shared;
     const std::vector<std::string> programs = archive.methodNames();
     const std::string method = program.empty() ? programs.front() : program;
     archive.load(method);
     // Writes can hide behind views and composites, so only importing shows which buffers are state.
-    std::vector<std::string> states;
-    if (programs.size() > 1) states = writtenByOthers(path, method, bufferNames(archive));
     while (true) {
         Importer importer(archive, shapes, shapes.empty() && boundsSizes(archive.program()));
         Model model = importer.run(states);

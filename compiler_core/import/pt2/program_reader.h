@@ -10,6 +10,6 @@ namespace lowerdeck::importing {
 
 /// Reads the ExportedProgram of a .pt2 archive. Throws Refused, or what the JSON library does.
 Model readPt2(const Path& path, const std::map<std::string, Shape>& shapes,
-              const std::string& program);
+              const std::string& program, std::vector<std::string> states);
 
 }  // namespace lowerdeck::importing

@@ -144,13 +144,13 @@ private:
             return;
         }
         writer_.begin(originOf(tensors_.name(outputs[0]), kind));
+        if (custom == "ethos-u" || custom == "NeutronGraph")
+            throw Refused(
+                fail("a vendor's compiler has been over it; open the .tflite that went in"));
+        const Rule* rule = ruleFor(code, custom);
+        if (rule == nullptr) writer_.refuseOperator();
         bool channelsFirst = false;
         const auto apply = [&] {
-            if (custom == "ethos-u" || custom == "NeutronGraph")
-                throw Refused(
-                    fail("a vendor's compiler has been over it; open the .tflite that went in"));
-            const Rule* rule = ruleFor(code, custom);
-            if (rule == nullptr) throw unsupported("the operator " + kind);
             Operator op(graph_, tensors_, stored, code);
             op.channelsFirst = worksOnImages(*rule, inputs);
             Values results = rule->apply(op, graph_).values;

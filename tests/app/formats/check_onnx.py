@@ -111,6 +111,8 @@ class Onnx(unittest.TestCase):
             size_threshold=0,
         )
         self.assertLess(self.error_of(file)[0], 1e-5)
+        with self.assertRaisesRegex(lowerdeck.UsageError, "would be overwritten"):
+            lowerdeck.compile(file, weights_file=file.parent / "w.bin")
         (file.parent / "w.bin").rename(self.folder / "w.bin")
         (file.parent / "link.bin").symlink_to(self.folder / "w.bin")
         for index, (location, message) in enumerate(
@@ -127,6 +129,12 @@ class Onnx(unittest.TestCase):
             file.with_name(f"{index}.onnx").write_bytes(model.SerializeToString())
             with self.assertRaisesRegex(lowerdeck.Error, message):
                 lowerdeck.compile(file.with_name(f"{index}.onnx"))
+
+    def test_nodes_may_come_in_any_order(self):
+        model = onnx.load(self.file)
+        model.graph.node.reverse()
+        onnx.save(model, self.folder / "reversed.onnx")
+        self.assertLess(self.error_of(self.folder / "reversed.onnx")[0], 1e-5)
 
     def test_every_unsupported_operator_is_named(self):
         model = onnx.shape_inference.infer_shapes(onnx.load(self.file))

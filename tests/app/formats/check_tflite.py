@@ -273,6 +273,14 @@ class Tflite(unittest.TestCase):
             outputs_of(file, [[stored]])[0], outputs_of(file, [[real]])[0]
         )
 
+    def test_pixels_go_to_the_levels_of_an_int8_input(self):
+        w, result = classifier("int8")
+        file = w.save(self.folder / "m.tflite", result)
+        pixels = RANDOM.integers(0, 256, (1, 16, 16, 3), np.uint8)
+        actual, run = outputs_of(file, [[pixels]])
+        np.testing.assert_array_equal(actual, outputs_of(file, [[(pixels ^ 128).view(np.int8)]])[0])
+        self.assertIn("pixels were scaled", str(run["warnings"]))
+
     def test_a_float_file_can_be_quantized_for_an_npu(self):
         w = Writer()
         file = w.save(self.folder / "m.tflite", CASES[0](w, w.input((1, 6, 10, 8))))

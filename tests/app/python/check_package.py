@@ -76,6 +76,7 @@ class Package(unittest.TestCase):
             (x.numpy(), y.numpy()),
             TensorDataset(x, y),
             batches,
+            list(zip(x, y.tolist(), strict=True)),
             iter(self.loader),
         ):
             accuracy = lowerdeck.evaluate(self.model, data=data, runs=0).accuracy

@@ -123,12 +123,15 @@ class Methods(unittest.TestCase):
         for module in modules.values():
             module.register_buffer("total", total)
         self.save(**{name: self.exported("wide", each) for name, each in modules.items()})
-        calls = ["read", "add", "other", "add", "read"]
+        calls = ["read", "add", "other", "add", "read", "added"]
         x = self.samples["wide"][:1]
         x.numpy().tofile(self.folder / "x.bin")
+        torch.export.save(self.exported("wide", modules["read"]), self.folder / "read.pt2")
+        added = ["--method-model=added=read.pt2"]
+        modules["added"] = modules["read"]
         for flags in (["--target=cpu"], [], ["--quantize=int8", "--calibration=wide.npz"]):
             total.fill_(0.5)
-            self.compile(*flags)
+            self.compile(*flags, *added)
             subprocess.run([CALL_METHODS, "m.pte", "x.bin", *calls], cwd=self.folder, check=True)
             for index, name in enumerate(calls):
                 expected = modules[name](x).detach().numpy().ravel()
