@@ -12,9 +12,10 @@ if ((EUID != 0)); then echo "debootstrap and chroot need root" >&2 && exit 1; fi
 scratch=$(mktemp -d "$packages/check.XXXXXX")
 trap 'rm -rf --one-file-system "$scratch"' EXIT
 
-# COMMAND...: /proc is mounted for this command alone.
+# COMMAND...: /proc and /dev/shm are mounted for this command alone.
 inside() {
-  unshare --mount --pid --fork --mount-proc="$root/proc" chroot "$root" "$@"
+  unshare --mount --pid --fork --mount-proc="$root/proc" chroot "$root" \
+    sh -c 'mount -t tmpfs shm /dev/shm && exec "$@"' sh "$@"
 }
 
 as_user() {

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <csignal>
 #include <cstdlib>
 
@@ -11,5 +13,7 @@ int main(int argc, char** argv) {
     if (!done) console.error(done.error());
     if (!done && done.error().kind == ErrorKind::Cancelled) cli::dieOfSignal();
     // Everything is flushed and cleaned up by now, and LibTorch's static destructors take long.
+    // One of them is OpenMP's, which would remove this file.
+    ::unlink(fmt::format("/dev/shm/__KMP_REGISTERED_LIB_{}_{}", ::getpid(), ::getuid()).c_str());
     std::_Exit(done ? EXIT_SUCCESS : exitStatusOf(done.error()));
 }

@@ -28,6 +28,7 @@ Result<void> choosePlatform(const Launch& launch) {
 Result<void> usePackagedDesktopData() {
     const Path folder = LD_TRY(installationPrefix()) / "lib/lowerdeck/desktop";
     if (!isDirectory(folder)) return {};
+    QApplication::addLibraryPath((folder / "plugins").c_str());
     for (const auto& [variable, name] : {std::pair("FONTCONFIG_FILE", "fonts.conf"),
                                          {"XKB_CONFIG_ROOT", "xkb"},
                                          {"XLOCALEDIR", "locale"}})

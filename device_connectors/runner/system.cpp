@@ -56,7 +56,7 @@ std::size_t heapInUse() {
     return heap.uordblks + heap.hblkhd;
 #else
     const auto heap = ::mallinfo();
-    return std::uint64_t{static_cast<unsigned>(heap.uordblks)} + static_cast<unsigned>(heap.hblkhd);
+    return std::size_t{static_cast<unsigned>(heap.uordblks)} + static_cast<unsigned>(heap.hblkhd);
 #endif
 }
 

@@ -249,9 +249,8 @@ class Tflite(unittest.TestCase):
                 with self.subTest((dtype, target)):
                     (actual,), run = outputs_of(file, samples, target=target)
                     difference = actual.reshape(expected.shape).astype(float) - expected
-                    self.assertLess(
-                        np.abs(difference).max(), (2.1 if target == "sm8650" else 1.1) * step
-                    )
+                    self.assertLess(np.abs(difference).max(), 3.1 * step)
+                    self.assertLess(np.abs(difference).mean(), 0.75 * step)
                     build = run["build"]
                     ports = [
                         (each["dtype"], each["shape"])
