@@ -2003,6 +2003,10 @@ Es ist freie Software unter der GNU GPL, Version 3, und baut auf Qt, Graphviz, Q
   <translation>Integer annehmen und zurückgeben, ohne Konvertierung an beiden Enden. Erfordert ein quantisiertes Modell.</translation></message>
 <message><source>Target options</source>
   <translation>Zieloptionen</translation></message>
+<message><source>own</source>
+  <translation>eigene</translation></message>
+<message><source>as the model was quantized</source>
+  <translation>wie das Modell quantisiert wurde</translation></message>
 <message><source>New Tab</source>
   <translation>Neuer Tab</translation></message>
 <message><source>Next Tab</source>

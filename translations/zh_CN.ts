@@ -2003,6 +2003,10 @@ It is free software under the GNU GPL, version 3, and is built on Qt, Graphviz, 
   <translation>输入和输出均为整数，两端不做转换。需要量化模型。</translation></message>
 <message><source>Target options</source>
   <translation>目标选项</translation></message>
+<message><source>own</source>
+  <translation>自带</translation></message>
+<message><source>as the model was quantized</source>
+  <translation>沿用模型自身的量化</translation></message>
 <message><source>New Tab</source>
   <translation>新建标签页</translation></message>
 <message><source>Next Tab</source>

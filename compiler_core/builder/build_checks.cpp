@@ -5,6 +5,7 @@
 #include "compiler_core/base/text.h"
 #include "compiler_core/diagnose/data_checks.h"
 #include "compiler_core/import/builder/pinned_inputs.h"
+#include "compiler_core/import/import.h"
 #include "compiler_core/targets/targets.h"
 
 namespace lowerdeck {
@@ -71,7 +72,7 @@ void checkAcceleratorUse(const Build& build, std::vector<Message>& notes) {
     const Target& target = **findTarget(build.recipe.target);
     if (!build.recipe.precision.isFloat() || isAmong(schemes::fp32, target.precisions) ||
         isAmong(target.accelerator(), build.plan.partitions, &Partition::backend) ||
-        std::ranges::any_of(build.model->graph.nodes, &Node::is<FakeQuantize>))
+        isQuantized(*build.model))
         return;
     notes.push_back(note("{} runs no float; quantize the model to {}, with calibration data",
                          target.title, target.precisions.front()));

@@ -48,7 +48,7 @@ Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& 
                             caught([&] { return readModel(path, shapes, program, states); }));
     LD_TRY_IN(cannotImport(path), verify(model.graph));
     if (model.refusal) model.refusal = cannotImport(path).because(*model.refusal);
-    if (std::ranges::any_of(model.graph.nodes, &Node::is<FakeQuantize>))
+    if (isQuantized(model))
         model.notes.push_back(note("the model is already quantized, and keeps its own parameters"));
     return model;
 }
@@ -66,6 +66,10 @@ std::vector<Path> weightFilesOf(const Path& path) {
     if (!format || *format != importing::FileFormat::Onnx) return {};
     const auto files = caught([&] { return importing::onnx::weightFilesOf(path); });
     return files ? *files : std::vector<Path>();
+}
+
+bool isQuantized(const Model& model) {
+    return std::ranges::any_of(model.graph.nodes, &Node::is<FakeQuantize>);
 }
 
 Result<void> loadOperatorLibrary(const Path& path) {

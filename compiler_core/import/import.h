@@ -20,6 +20,9 @@ Result<Model> importModel(const Path& path, const std::map<std::string, Shape>& 
 /// given another.
 Result<std::vector<std::string>> programsIn(const Path& path);
 
+/// Whether the model rounds values itself.
+bool isQuantized(const Model& model);
+
 /// Those that hold an ONNX model's external weights. Any other file has none.
 std::vector<Path> weightFilesOf(const Path& path);
 

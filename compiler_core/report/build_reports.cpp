@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "compiler_core/base/text.h"
+#include "compiler_core/import/import.h"
 #include "compiler_core/inspect/plan_cost.h"
 #include "compiler_core/inspect/profile.h"
 #include "compiler_core/metrics/run_result_json.h"
@@ -149,6 +150,7 @@ Table buildFacts(const Build& build, const NodeLists& lists) {
     facts.addFact(
         "recipe",
         dotted({recipeText(build.requested),
+                isQuantized(*build.model) ? phrase("int8 where the model says so") : Text(),
                 calibration > 0 ? phrase("calibrated on %1", {samples(calibration)}) : Text()}));
     facts.addFact("placement", placementText(build.plan, lists.nodes, targetOf(build.recipe)));
     facts.addFact("check", verdictText(build));

@@ -10,6 +10,7 @@
 #include "app/workbench/recipes/rule_edits.h"
 #include "app/workbench/recipes/target_edits.h"
 #include "compiler_core/boards/board.h"
+#include "compiler_core/import/import.h"
 #include "views/common/wording.h"
 #include "views/models/target_choices.h"
 #include "views/style/theme.h"
@@ -232,8 +233,12 @@ private:
             views::icon(Icon::Sliders, options.isEmpty() ? QColor() : views::theme().accent));
         options_->defaultAction()->setToolTip(
             views::plainTip((QStringList(tr("Target options")) << options).join('\n')));
-        precision_->setChoices(views::precisionChoices(views::modelPrecisions(recipe), recipe),
-                               text(toString(recipe.precision)));
+        auto precisions = views::precisionChoices(views::modelPrecisions(recipe), recipe);
+        for (views::Choice& each : precisions) {
+            if (each.name == "float" && document_.model() && isQuantized(*document_.model()))
+                each = {each.name, tr("own"), tr("as the model was quantized")};
+        }
+        precision_->setChoices(precisions, text(toString(recipe.precision)));
         dimOrder_->setChoices({{"nchw", views::dimOrderText(DimOrder::Contiguous)},
                                {"nhwc", views::dimOrderText(DimOrder::ChannelsLast)}},
                               recipe.dimOrder == DimOrder::ChannelsLast ? "nhwc" : "nchw");

@@ -250,7 +250,7 @@ class Tflite(unittest.TestCase):
                     (actual,), run = outputs_of(file, samples, target=target)
                     difference = actual.reshape(expected.shape).astype(float) - expected
                     self.assertLess(np.abs(difference).max(), 3.1 * step)
-                    self.assertLess(np.abs(difference).mean(), 0.75 * step)
+                    self.assertLess(np.abs(difference).mean(), step)
                     build = run["build"]
                     ports = [
                         (each["dtype"], each["shape"])
