@@ -12,6 +12,7 @@
 #include "app/cli/command_table.h"
 #include "app/workbench/models/model_source.h"
 #include "compiler_core/builder/builder.h"
+#include "compiler_core/import/import.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -21,25 +22,35 @@ class RecentBuilders {
 public:
     std::shared_ptr<Builder> of(const ModelSource& source) {
         constexpr std::size_t kept = 4;
-        std::error_code isNoFile;
-        const auto written = [&](const Path& file) {
-            return std::filesystem::last_write_time(file, isNoFile);
-        };
-        const Stamp stamp{source, std::filesystem::current_path(), written(source.location),
-                          written(source.weights)};
-        const auto known = std::ranges::find(entries_, stamp, &Entry::first);
-        // What a script reads is unknown.
-        if (known != entries_.end() && !isAmong(source.location, codeRunBy(source)))
-            return known->second;
+        const Path folder = std::filesystem::current_path();
+        for (const Entry& entry : entries_) {
+            if (entry.builder->source() == source && entry.folder == folder &&
+                std::ranges::all_of(entry.files, isAsItWas))
+                return entry.builder;
+        }
+        auto builder = std::make_shared<Builder>(source, resolveModel);
+        if (isAmong(source.location, codeRunBy(source)))
+            return builder;  // what it reads is unknown
+        std::vector<Path> files = weightFilesOf(source.location);
+        files.insert(files.end(), {source.location, source.weights});
         if (entries_.size() == kept) entries_.pop_back();
-        return entries_.emplace_front(stamp, std::make_shared<Builder>(source, resolveModel))
-            .second;
+        entries_.push_front({builder, folder, transformed<Stamp>(files, stampOf)});
+        return builder;
     }
 
 private:
-    using Stamp = std::tuple<ModelSource, Path, std::filesystem::file_time_type,
-                             std::filesystem::file_time_type>;
-    using Entry = std::pair<Stamp, std::shared_ptr<Builder>>;
+    using Stamp = std::pair<Path, std::filesystem::file_time_type>;
+    struct Entry {
+        std::shared_ptr<Builder> builder;
+        Path folder;
+        std::vector<Stamp> files;
+    };
+
+    static Stamp stampOf(const Path& file) {
+        std::error_code isNoFile;
+        return {file, std::filesystem::last_write_time(file, isNoFile)};
+    }
+    static bool isAsItWas(const Stamp& stamp) { return stampOf(stamp.first) == stamp; }
 
     std::deque<Entry> entries_;
 };

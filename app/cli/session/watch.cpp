@@ -4,6 +4,7 @@
 
 #include "app/workbench/models/model_source.h"
 #include "compiler_core/base/file_watcher.h"
+#include "compiler_core/import/import.h"
 
 namespace lowerdeck::cli {
 namespace {
@@ -83,8 +84,10 @@ Error followEdits(ModelCommand& command, const std::vector<Path>& files, const R
         if (!built && built.error().kind != ErrorKind::Cancelled)
             command.console.error(built.error());
         const std::set<Path> changed = LD_TRY(next.await());
-        if (changed.contains(command.source.location) || changed.contains(command.source.weights))
-            command.forgetModel();
+        const auto isOfModel = [&](const Path& file) {
+            return changed.contains(file) && command.recipeFlags.file != file.native();
+        };
+        if (std::ranges::any_of(files, isOfModel)) command.forgetModel();
     }
 }
 
@@ -100,6 +103,7 @@ Result<void> watch(ModelCommand& command, const Rebuild& rebuild) {
     std::vector<Path> files;
     if (isModelFile(command.source.location)) files.emplace_back(command.source.location);
     if (!command.source.weights.empty()) files.emplace_back(command.source.weights);
+    appendRange(files, weightFilesOf(command.source.location));
     if (flags.file) files.emplace_back(*flags.file);
     for (const Path& file : files) LD_TRY(requireReadableFile(file));
     // No edit can mend a wrong flag.

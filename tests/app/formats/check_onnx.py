@@ -111,6 +111,8 @@ class Onnx(unittest.TestCase):
             size_threshold=0,
         )
         self.assertLess(self.error_of(file)[0], 1e-5)
+        (file.parent / "w.bin").write_bytes(bytes((file.parent / "w.bin").stat().st_size))
+        self.assertFalse(outputs_of(file, self.samples)[0][0].any())
         with self.assertRaisesRegex(lowerdeck.UsageError, "would be overwritten"):
             lowerdeck.compile(file, weights_file=file.parent / "w.bin")
         (file.parent / "w.bin").rename(self.folder / "w.bin")
