@@ -106,6 +106,8 @@ void GraphBuilder::wrapNumbers(AtenCall& call, const Schema& schema) {
 
 Value GraphBuilder::aten(const std::string& op, std::vector<Argument> arguments) {
     const Schema& schema = schemaOf(op);
+    if (arguments.size() > schema.parameters.size())
+        throw Refused(fail("an argument is malformed"));
     for (std::size_t i = arguments.size(); i < schema.parameters.size(); ++i) {
         arguments.push_back(schema.parameters[i].fallback.value());
     }
