@@ -82,7 +82,7 @@ Result<void> writeReport(const Launch& launch) {
 
 Result<void> takeScreenshot(const Launch& launch, Shell& shell) {
     shell.show();
-    const Result<void> opened = perform(shell, [&](Session& session) {
+    Result<void> opened = perform(shell, [&](Session& session) {
         session.document.open(launch.project, launch.file, consentOf(launch));
     });
     // A model that cannot be built may still be drawn.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "compiler_core/backends/cpu/cpu_backend.h"
 #include "compiler_core/ir/graph_mapper.h"
 #include "compiler_core/targets/targets.h"
 
@@ -214,7 +213,7 @@ Plan presentModel(const Model& model) {
     for (const Node& node : plan.graph.nodes) {
         Placement& placement = plan.placements.emplace_back();
         plan.method.add({.type = node.type});
-        if (!node.isSource()) placement.backend = &cpuBackend();
+        if (!node.isSource()) placement.backend = backendNamed("cpu");
     }
     return plan;
 }

@@ -9,7 +9,7 @@ namespace lowerdeck::importing::onnx {
 
 Proto::Proto(Bytes bytes) : bytes_(std::move(bytes)) {
     using protozero::pbf_wire_type;
-    protozero::pbf_reader reader(bytes_.text().data(), bytes_.size());
+    protozero::pbf_reader reader(reinterpret_cast<const char*>(bytes_.data()), bytes_.size());
     try {
         while (reader.next()) {
             Entry& entry = entries_.emplace_back(Entry{static_cast<int>(reader.tag())});

@@ -21,9 +21,9 @@ std::vector<Scaled> scalingsOf(Operator& op, GraphBuilder& graph, const Shape& f
         op.choice("keep_aspect_ratio_policy", {"stretch", "not_larger", "not_smaller"});
     const bool hasScales = hasElements(op, graph, isOld ? 1 : 2);
     const Shape sizes = hasElements(op, graph, 3) ? constantIntegers(graph, op.input(3)) : Shape();
-    std::vector<double> scales;
+    std::vector<double> scales(sizes.size());
     for (std::size_t i = 0; i < sizes.size(); ++i)
-        scales.push_back(static_cast<double>(sizes[i]) / static_cast<double>(from.at(i)));
+        scales[i] = static_cast<double>(sizes[i]) / static_cast<double>(from.at(i));
     if (sizes.empty())
         scales = hasScales ? constantReals(graph, op.input(isOld ? 1 : 2)) : op.reals("scales");
     if (!sizes.empty() && policy > 0)
@@ -32,7 +32,7 @@ std::vector<Scaled> scalingsOf(Operator& op, GraphBuilder& graph, const Shape& f
     std::vector<Scaled> all;
     for (std::size_t i = 0; i < from.size(); ++i) {
         const double size = scales.at(i) * static_cast<double>(from[i]);
-        if (!(size > 0 && size < static_cast<double>(limits::extent)))
+        if (std::isnan(size) || size <= 0 || size >= static_cast<double>(limits::extent))
             throw Refused(fail("an argument is malformed"));
         // A scale is a float32, and so is its product in runtimes: 10 times 0.7 is 7.
         all.push_back({from[i], scales[i],

@@ -7,8 +7,8 @@ namespace {
 Rule plainly(Code code, const std::string& name, const std::vector<Argument>& rest = {}) {
     return {
         {code}, Order::Either, [name = "aten::" + name, rest](Operator& op, GraphBuilder& graph) {
-            std::vector<Argument> arguments;
-            for (std::size_t i = 0; i < op.inputCount(); ++i) arguments.emplace_back(op.input(i));
+            std::vector<Argument> arguments(op.inputCount());
+            for (std::size_t i = 0; i < op.inputCount(); ++i) arguments[i] = op.input(i);
             appendRange(arguments, rest);
             return graph.aten(name, arguments);
         }};
