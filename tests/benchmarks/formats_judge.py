@@ -207,7 +207,7 @@ def write_chain(operators: int, stem: Path) -> None:
         taps = random.standard_normal((8, 8, 3, 3), np.float32) / 20
         y = writer.op(
             "CONV_2D",
-            [x, taps, taps[:, 0, 0, 0]],
+            [x, taps.transpose(0, 2, 3, 1), taps[:, 0, 0, 0]],
             "Conv2D",
             strideH=1,
             strideW=1,
