@@ -106,6 +106,11 @@ private:
         return any;
     }
 
+    [[nodiscard]] bool isScaled(std::int64_t index) const {
+        const std::optional<Grid> grid = tensors_.grid(index);
+        return grid && (grid->scales != std::vector{1.0} || grid->zeroPoints != Shape{0});
+    }
+
     void settle(Value& value, std::int64_t index, bool channelsFirst) {
         const TensorType declared = tensors_.declaredType(index);
         if (!isFloating(declared.dtype)) value = graph_.cast(value, declared.dtype);
@@ -151,6 +156,9 @@ private:
         if (rule == nullptr) writer_.refuseOperator();
         bool channelsFirst = false;
         const auto apply = [&] {
+            // It reads the stored integers, and not what they stand for.
+            if (code == Code::CAST && (isScaled(inputs.at(0)) || isScaled(outputs[0])))
+                throw unsupported("a cast of a quantized tensor");
             Operator op(graph_, tensors_, stored, code);
             op.channelsFirst = worksOnImages(*rule, inputs);
             Values results = rule->apply(op, graph_).values;

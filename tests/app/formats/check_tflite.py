@@ -304,6 +304,12 @@ class Tflite(unittest.TestCase):
             error_over_range(actual, litert_outputs(interpreter_of(file), samples)), 0.005
         )
 
+    def test_a_cast_of_stored_integers_is_refused(self):
+        w = Writer()
+        result = w.op("CAST", [w.input((1, 4), dtype="uint8", grid=(0.5, 3))])
+        with self.assertRaisesRegex(lowerdeck.Error, "a cast of a quantized tensor"):
+            lowerdeck.compile(w.save(self.folder / "m.tflite", result))
+
     def test_an_unsupported_operator_is_named(self):
         w = Writer()
         odd = w.op("Wiggle", [w.input((1, 4))], result={"shape": (1, 4), "name": "odd"})
