@@ -278,6 +278,7 @@ Accuracy accuracyOf(const Answers& answers, std::span<const std::int64_t> topK) 
 
 void addDifferences(Accuracy& accuracy, std::span<const Difference> outputs) {
     for (const Difference& output : outputs) {
+        if (output.count == 0) continue;  // float gave nothing finite, which is not "exact"
         accuracy.snrDb = std::min(accuracy.snrDb.value_or(highestSnrDb), output.snrDb());
         accuracy.cosine = std::min(accuracy.cosine.value_or(1), output.cosine());
         accuracy.maxError = std::max(accuracy.maxError.value_or(0), output.maxAbsoluteError);

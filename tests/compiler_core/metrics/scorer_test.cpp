@@ -172,5 +172,15 @@ TEST(OwnScorer, SplitsACommandAndExpandsNothing) {
     EXPECT_THAT(errorOf(commandWords("score 'a")), HasSubstr("never closed"));
 }
 
+TEST(Scorer, OutputsWithNothingFiniteInFloatAreNotExact) {
+    const std::array values{NAN, INFINITY};
+    Difference difference;
+    difference.add(values, values);
+    Accuracy accuracy;
+    addDifferences(accuracy, {&difference, 1});
+    EXPECT_FALSE(accuracy.snrDb);
+    EXPECT_FALSE(accuracy.maxError);
+}
+
 }  // namespace
 }  // namespace lowerdeck::test
