@@ -239,7 +239,7 @@ double iouOf(const Box& first, const Box& second) {
 
 Result<Detections> candidatesOf(const Detector& detector, std::span<const Tensor> outputs,
                                 std::int64_t row, float minScore) {
-    constexpr std::size_t mostCandidates = 30'000;
+    constexpr std::size_t maxCandidates = 30'000;
     const BoxReader boxes(detector, {outputs[detector.boxesOutput], detector, row});
     std::vector<Candidate> found;
     if (detector.selects()) {
@@ -260,7 +260,7 @@ Result<Detections> candidatesOf(const Detector& detector, std::span<const Tensor
             "decode them");
 
     std::ranges::stable_sort(found, std::greater(), &Candidate::score);
-    found.resize(std::min(found.size(), mostCandidates));
+    found.resize(std::min(found.size(), maxCandidates));
     Detections candidates;
     for (const auto [anchor, score, label] : found) {
         const Box box = boxes.at(anchor);
@@ -294,10 +294,10 @@ Result<Detections> detectionsOf(const Detector& detector, std::span<const Tensor
 }
 
 BoxAgreement BoxAgreement::of(std::span<const Detection> first, std::span<const Detection> second) {
-    constexpr std::size_t mostCompared = 300;
+    constexpr std::size_t maxCompared = 300;
     BoxAgreement agreement;
-    addOneWay(agreement, first.first(std::min(first.size(), mostCompared)), second);
-    addOneWay(agreement, second.first(std::min(second.size(), mostCompared)), first);
+    addOneWay(agreement, first.first(std::min(first.size(), maxCompared)), second);
+    addOneWay(agreement, second.first(std::min(second.size(), maxCompared)), first);
     return agreement;
 }
 
