@@ -22,13 +22,13 @@ enum class Lifetime : std::uint8_t { Independent, DiesWithThisThread };
 thread_local std::optional<Lifetime> spawning;
 
 void prepareChild() {
+    if (spawning == Lifetime::DiesWithThisThread) ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     constexpr unsigned closeRange = 436;  // which glibc 2.28 does not name
     constexpr unsigned onExec = 4;
     if (!spawning || ::syscall(closeRange, 3U, ~0U, onExec) == 0) return;
     // Linux before 5.11.
     for (int descriptor = 3; descriptor < FD_SETSIZE; ++descriptor)
         ::fcntl(descriptor, F_SETFD, FD_CLOEXEC);
-    if (spawning == Lifetime::DiesWithThisThread) ::prctl(PR_SET_PDEATHSIG, SIGKILL);
 }
 
 std::vector<std::string> environmentFor(const Command& command) {

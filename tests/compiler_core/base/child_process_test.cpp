@@ -88,5 +88,11 @@ TEST(ChildProcess, OutlivesAChildThatStopsReading) {
     EXPECT_EQ(errorOf(child.receive(1, 60s)), "'sh' exited with code 5");
 }
 
+TEST(RunCommand, DiesWithAKilledParent) {
+    const Finished finished = must(runCommand({"setpriv", {"--dump"}}));
+    EXPECT_NE(finished.output.find("Parent death signal: KILL"), std::string::npos)
+        << finished.output;
+}
+
 }  // namespace
 }  // namespace lowerdeck::test
