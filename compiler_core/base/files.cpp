@@ -57,7 +57,7 @@ Result<Bytes> readFile(const Path& path) {
     std::vector<char> content;
     for (std::size_t block = noSize ? pipeBlock : expected + 1; file; block = pipeBlock) {
         const std::size_t filled = content.size();
-        if (noSize && filled >= limits::pipedBytes)
+        if (noSize && filled >= limits::pipedBytes && file.peek() != EOF)
             return fail("'{}' does not come to an end", path);
         content.resize(filled + block);
         file.read(content.data() + filled, static_cast<std::streamsize>(block));
